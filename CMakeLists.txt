@@ -1,0 +1,26 @@
+cmake_minimum_required(VERSION 3.28)
+project(corpusmill VERSION 0.1.0 LANGUAGES CXX)
+
+set(CMAKE_CXX_STANDARD 20)
+set(CMAKE_CXX_STANDARD_REQUIRED ON)
+set(CMAKE_CXX_EXTENSIONS OFF)
+set(CMAKE_CXX_SCAN_FOR_MODULES OFF)
+set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
+set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${CMAKE_BINARY_DIR}/bin)
+if(NOT CMAKE_BUILD_TYPE)
+  set(CMAKE_BUILD_TYPE Release)
+endif()
+set(CMAKE_CXX_FLAGS_RELEASE "-O2 -DNDEBUG")
+
+option(CORPUSMILL_BERT "Build the BERT trainer, which needs LibTorch" ON)
+option(CORPUSMILL_TESTS "Build the unit tests" OFF)
+option(CORPUSMILL_WERROR "Treat warnings as errors" OFF)
+
+include(cmake/dependencies.cmake)
+include(cmake/targets.cmake)
+
+add_subdirectory(workers)
+add_subdirectory(orchestrator)
+if(CORPUSMILL_TESTS)
+  add_subdirectory(tests)
+endif()

@@ -1,0 +1,20 @@
+function(use_our_warnings target)
+  target_compile_options(${target} PRIVATE -Wall -Wextra -Wshadow -Wconversion $<$<BOOL:${CORPUSMILL_WERROR}>:-Werror>)
+endfunction()
+
+# Makes a library of the sources in one folder. USES names all that it may include.
+function(add_folder target folder)
+  cmake_parse_arguments(FOLDER "" "" USES ${ARGN})
+  file(GLOB sources CONFIGURE_DEPENDS ${folder}/*.cpp)
+  add_library(${target} STATIC ${sources})
+  target_include_directories(${target} PUBLIC ${CMAKE_CURRENT_SOURCE_DIR})
+  target_link_libraries(${target} PUBLIC ${FOLDER_USES})
+  use_our_warnings(${target})
+endfunction()
+
+function(add_program target source)
+  add_executable(${target} ${source})
+  target_link_libraries(${target} PRIVATE ${ARGN})
+  target_link_options(${target} PRIVATE -Wl,--as-needed)
+  use_our_warnings(${target})
+endfunction()

@@ -1,0 +1,20 @@
+# What building and running corpusmill needs. ./dev creates it in .env/build.
+channels:
+  - conda-forge
+  - nodefaults
+dependencies:
+  - gxx_linux-64=14
+  - cmake=4.4
+  - ninja=1.13
+  - catch2=3.16
+  - fmt=12.1
+  - icu=78
+  - inja=3.5
+  - isa-l=2.32
+  - libboost-devel=1.91
+  - libtorch=2.14=cpu*
+  - nlohmann_json=3.12
+  - oniguruma=6.9.10
+  - simdjson=4.6
+  - xxhash=0.8
+  - zstd=1.5

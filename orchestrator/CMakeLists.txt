@@ -1,0 +1,14 @@
+add_folder(system system USES task Boost::process)
+add_folder(plan plan USES system)
+add_folder(state state USES plan)
+add_folder(backends backends USES state pantor::inja)
+add_folder(commands commands USES backends Boost::program_options)
+
+add_program(corpusmill main.cpp commands)
+target_compile_definitions(corpusmill PRIVATE CORPUSMILL_VERSION="${PROJECT_VERSION}")
+
+# The program looks for these in ../share/corpusmill.
+file(MAKE_DIRECTORY ${CMAKE_BINARY_DIR}/share/corpusmill)
+foreach(folder configs slurm_templates)
+  file(CREATE_LINK ${PROJECT_SOURCE_DIR}/${folder} ${CMAKE_BINARY_DIR}/share/corpusmill/${folder} SYMBOLIC)
+endforeach()

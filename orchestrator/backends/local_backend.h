@@ -1,0 +1,13 @@
+#pragma once
+
+#include "state/work.h"
+
+namespace corpusmill {
+
+enum class LocalOutcome : uint8_t { done, failed, interrupted };
+
+/// Runs the work on this machine, stage by stage, within `threads` CPUs (or all that are free).
+/// A failed task lets its stage finish. SIGINT, SIGTERM or SIGHUP stops the workers and keeps all that they completed.
+LocalOutcome run_locally(const Run& run, const Work& work);
+
+}  // namespace corpusmill

@@ -1,0 +1,115 @@
+#include "commands/arguments.h"
+
+#include <fmt/ranges.h>
+
+#include <boost/program_options.hpp>
+
+#include "system/text.h"
+
+namespace corpusmill {
+namespace {
+
+namespace options = boost::program_options;
+
+/// Other tools' names for our flags.
+std::string usual_name(std::string name) {
+  static const std::map<std::string, std::string> kAliases = {{"input-dir", "input"},
+                                                              {"source-path", "input"},
+                                                              {"output-dir", "output"},
+                                                              {"destination-path", "output"},
+                                                              {"text-column", "text-field"},
+                                                              {"n-validation-documents", "validation-documents"},
+                                                              {"n-training-documents", "max-documents"}};
+  std::ranges::replace(name, '_', '-');
+  const auto alias = kAliases.find(name);
+  return alias == kAliases.end() ? name : alias->second;
+}
+
+std::vector<std::string> with_usual_names(std::vector<std::string> words) {
+  for (std::string& word : words) {
+    if (word == "--") break;
+    if (!word.starts_with("--")) continue;
+    const size_t end = std::min(word.find('='), word.size());
+    word.replace(2, end - 2, usual_name(word.substr(2, end - 2)));
+  }
+  return words;
+}
+
+}  // namespace
+
+Arguments::Arguments(const std::vector<std::string>& words, const std::vector<Flag>& flags) {
+  options::options_description known;
+  std::vector<std::string> names;
+  for (const Flag& flag : flags) {
+    known.add_options()(flag.name.c_str(), flag.value.empty() ? options::value<std::string>()->zero_tokens()
+                                                              : options::value<std::string>());
+    names.push_back("--" + flag.name);
+  }
+  try {
+    const int style = options::command_line_style::unix_style & ~options::command_line_style::allow_guessing;
+    const auto parsed = options::command_line_parser(with_usual_names(words)).options(known).style(style).run();
+    for (const options::option& option : parsed.options) {
+      const std::string value = option.value.empty() ? "true" : option.value.front();
+      if (option.position_key >= 0) {
+        positional_.push_back(value);
+      } else if (std::ranges::count(names, value) > 0) {
+        throw Error(Cause::usage, "--{} needs a value", option.string_key);
+      } else {
+        given_.push_back({&*std::ranges::find(flags, option.string_key, &Flag::name), value});
+      }
+    }
+  } catch (const options::unknown_option& error) {
+    const std::string name = error.get_option_name().substr(0, error.get_option_name().find('='));
+    throw Error(Cause::usage, "there is no flag {}.{}", name, suggestion(name, names));
+  } catch (const options::error& error) {
+    throw Error(Cause::usage, "{}", error.what());
+  }
+}
+
+bool Arguments::has(const std::string& flag) const {
+  return std::ranges::any_of(given_, [&](const Given& given) { return given.flag->name == flag; });
+}
+
+std::string Arguments::value(const std::string& flag, const std::string& fallback) const {
+  const auto last =
+      std::find_if(given_.rbegin(), given_.rend(), [&](const Given& given) { return given.flag->name == flag; });
+  return last == given_.rend() ? fallback : last->value;
+}
+
+std::string Arguments::format(const std::vector<std::string>& allowed) const {
+  std::string chosen = value("format", allowed.front());
+  if (std::ranges::count(allowed, chosen) > 0) return chosen;
+  throw Error(Cause::usage, "--format must be one of {}, not {}", fmt::join(allowed, ", "), chosen);
+}
+
+fs::path Arguments::folder() const { return absolute_folder(positional_.at(0)); }
+
+SettingsLayer Arguments::settings() const {
+  SettingsLayer layer;
+  for (const auto& [flag, value] : given_) {
+    if (flag->name == "config") layer.merge(SettingsLayer::from_file(value));
+  }
+  Json inputs = Json::array();
+  for (const auto& [flag, value] : given_) {
+    if (flag->name == "set") {
+      const size_t equals = value.find('=');
+      if (equals == std::string::npos) throw Error(Cause::usage, "--set takes KEY=VALUE, not {}", value);
+      layer.set_text(value.substr(0, equals), value.substr(equals + 1), "--set");
+    } else if (flag->name == "input") {
+      inputs.push_back(value);
+      layer.set(flag->setting, inputs, "--input");
+    } else {
+      for (const std::string& key : split(flag->setting, ' ')) layer.set_text(key, value, "--" + flag->name);
+    }
+  }
+  return layer;
+}
+
+fs::path absolute_folder(const std::string& path) {
+  if (path.empty()) throw Error(Cause::usage, "the folder's name is empty");
+  if (!is_utf8(path)) throw Error(Cause::usage, "the name of {} is not valid UTF-8. Choose another", path);
+  const fs::path resolved = fs::weakly_canonical(fs::absolute(path));
+  return resolved.has_filename() ? resolved : resolved.parent_path();
+}
+
+}  // namespace corpusmill

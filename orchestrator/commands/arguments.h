@@ -1,0 +1,48 @@
+#pragma once
+
+#include <map>
+
+#include "plan/settings.h"
+
+namespace corpusmill {
+
+struct Flag {
+  std::string name;
+  /// What its value is called in the help; empty for a switch.
+  std::string value;
+  std::string help;
+  /// The settings that it sets, if any, with spaces between.
+  std::string setting{};
+};
+
+/// A verb's parsed command line.
+class Arguments {
+ public:
+  /// Throws a usage error, with the nearest flag, for one that is not in `flags`.
+  Arguments(const std::vector<std::string>& words, const std::vector<Flag>& flags);
+
+  bool has(const std::string& flag) const;
+  /// The last value given.
+  std::string value(const std::string& flag, const std::string& fallback = "") const;
+  /// --format, which must be one of `allowed`; the first is the default.
+  std::string format(const std::vector<std::string>& allowed) const;
+  const std::vector<std::string>& positional() const { return positional_; }
+  /// The first positional word, as an absolute path.
+  fs::path folder() const;
+  /// --config files, then --set and the flags that stand for settings, each in the order given.
+  SettingsLayer settings() const;
+
+ private:
+  struct Given {
+    const Flag* flag;
+    std::string value;
+  };
+
+  std::vector<Given> given_;
+  std::vector<std::string> positional_;
+};
+
+/// Without dots, links or a final slash, so that one folder has one name.
+fs::path absolute_folder(const std::string& path);
+
+}  // namespace corpusmill

@@ -1,0 +1,58 @@
+#include <csignal>
+#include <set>
+
+#include "commands/verbs.h"
+#include "state/run_status.h"
+#include "system/text.h"
+#include "task/file.h"
+#include "task/folder_lock.h"
+
+namespace corpusmill {
+namespace {
+
+void stop_local_run(const RunFolder& folder) {
+  const auto holder = FolderLock::holder(lock_path(folder));
+  if (!holder || holder->activity != kRunningLocally) return;
+  if (!holder->is_here) {
+    throw Error(Cause::error, "the run is on {} (process {}). Cancel it from there", holder->host, holder->process);
+  }
+  kill(holder->process, SIGTERM);
+  fmt::println("stopping the local run (process {})", holder->process);
+}
+
+int cancel(const Arguments& arguments) {
+  const RunFolder top(arguments.folder());
+  const StoredSettings stored = StoredSettings::require(top);
+  stop_local_run(top);
+  // With the lock, no follow-up job is in the middle of submitting more.
+  const FolderLock lock(lock_path(top), "cancelling", std::chrono::minutes(2));
+  std::vector<RunFolder> folders = {top};
+  if (!stored.languages.empty())
+    std::ranges::transform(stored_targets(top), std::back_inserter(folders), &Target::folder);
+  const QueueSnapshot queue(stored.settings, folders);
+  if (!queue.problem().empty())
+    throw Error(Cause::error, "{}. Nothing was cancelled; try again later", queue.problem());
+
+  std::set<std::string> ids;
+  for (const RunFolder& folder : folders) {
+    JobLedger ledger = JobLedger::read(folder);
+    ledger.retries_left = 0;
+    ledger.waiting = false;
+    ledger.write(folder);
+    for (const Job& job : ledger.jobs) {
+      for (const QueueEntry* entry : queue.live(job)) ids.insert(entry->id);
+    }
+  }
+  slurm_for(stored.settings).cancel({ids.begin(), ids.end()});
+  fmt::println("cancelled {}. What is done is kept; continue with: corpusmill resubmit {}",
+               count_of(ids.size(), "Slurm job"), shell_word(top.root().string()));
+  return 0;
+}
+
+}  // namespace
+
+Verb cancel_verb() {
+  return {"cancel", "DIR", "Stop the run's jobs, and keep what is done", "corpusmill cancel runs/nn", {}, cancel};
+}
+
+}  // namespace corpusmill

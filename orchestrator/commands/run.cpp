@@ -1,0 +1,102 @@
+#include <set>
+
+#include "commands/launch.h"
+#include "commands/verbs.h"
+#include "system/text.h"
+#include "task/log.h"
+
+namespace corpusmill {
+namespace {
+
+std::vector<std::string> language_folders(const Settings& settings, const fs::path& output) {
+  std::set<std::string> names;
+  for (const std::string& input : settings.list("input.paths")) {
+    if (!fs::is_directory(input))
+      throw Error(Cause::usage, "with several languages, the input {} must be a folder of language folders", input);
+    for (const auto& entry : fs::directory_iterator(input)) {
+      const std::string name = entry.path().filename();
+      if (name.starts_with('.')) continue;
+      if (!entry.is_directory()) {
+        log("not reading {}: it is in no language's folder", entry.path().string());
+      } else if (fs::weakly_canonical(entry.path()) != output &&
+                 !(name == "logs" && fs::exists(RunFolder(input).state()))) {
+        names.insert(name);
+      }
+    }
+  }
+  if (names.empty()) throw Error(Cause::usage, "with several languages, --input must be a folder of language folders");
+  return {names.begin(), names.end()};
+}
+
+/// Narrows each input folder to the language's subfolder.
+Settings for_language(Settings settings, const std::string& language) {
+  Json paths = Json::array();
+  for (const fs::path input : settings.list("input.paths")) {
+    if (fs::is_directory(input / language)) paths.push_back((input / language).string());
+  }
+  SettingsLayer own;
+  own.set("language", language, "--language");
+  if (!paths.empty()) own.set("input.paths", paths, "--input");
+  settings.apply(own);
+  return settings;
+}
+
+int run_languages(const RunFolder& top, const Settings& settings, const Arguments& arguments) {
+  const std::vector<std::string> present = language_folders(settings, top.root());
+  const std::string wanted = settings.text("language");
+  // Languages from earlier commands stay part of the folder.
+  StoredSettings stored{settings, StoredSettings::read(top).value_or(StoredSettings{}).languages};
+  std::vector<Target> targets;
+  for (const std::string& language : wanted == "all" ? present : split(wanted, ',')) {
+    if (language.empty() || std::ranges::count(targets, top.root() / language,
+                                               [](const Target& target) { return target.folder.root(); }) > 0)
+      continue;
+    if (std::ranges::count(present, language) == 0) {
+      throw Error(Cause::usage, "--language: the input has no folder {}.{}", language, suggestion(language, present));
+    }
+    targets.push_back({RunFolder(top.root() / language), for_language(settings, language)});
+    if (std::ranges::count(stored.languages, language) == 0) stored.languages.push_back(language);
+  }
+  if (targets.empty()) throw Error(Cause::usage, "--language names no language");
+  return launch(top, stored, targets, arguments);
+}
+
+int run(const Arguments& arguments) {
+  const Settings settings = Settings::resolve(arguments.settings());
+  if (settings.list("input.paths").empty())
+    throw Error(Cause::usage, "--input is required: the file or folder of text to read");
+  if (!arguments.has("output")) throw Error(Cause::usage, "--output is required: the folder to write to");
+  const RunFolder top(absolute_folder(arguments.value("output")));
+  if (fs::exists(top.root()) && !fs::is_directory(top.root()))
+    throw Error(Cause::usage, "--output: {} is a file, not a folder", top.root().string());
+
+  const std::string language = settings.text("language");
+  const bool many = language == "all" || language.find(',') != std::string::npos;
+  const auto before = StoredSettings::read(top);
+  if (before && before->languages.empty() && many) {
+    throw Error(Cause::usage, "{} holds the run of one language. Choose another --output for several",
+                top.root().string());
+  }
+  if (many || (before && !before->languages.empty())) return run_languages(top, settings, arguments);
+  const Settings own = language.empty() ? settings : for_language(settings, language);
+  if (own.list("input.paths") != settings.list("input.paths")) log("reading only the input's folder {}", language);
+  return launch(top, {own}, {{top, own}}, arguments);
+}
+
+}  // namespace
+
+Verb run_verb() {
+  std::vector<Flag> flags = launch_flags();
+  flags.insert(flags.begin() + 1,
+               {{"output", "DIR", "The folder to write to"},
+                {"language", "CODE", "Names the jobs; `a,b,c` or `all` run one pipeline per subfolder of the input",
+                 "language"}});
+  return {"run",
+          "",
+          "Plan the pipeline and start all that is missing",
+          "corpusmill run --language nn --input corpus/nn --output runs/nn --gpus 1",
+          flags,
+          run};
+}
+
+}  // namespace corpusmill

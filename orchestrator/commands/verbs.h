@@ -1,0 +1,26 @@
+#pragma once
+
+#include "commands/arguments.h"
+
+namespace corpusmill {
+
+struct Verb {
+  std::string name;
+  /// The positional words, as in "DIR [STAGE [TASK]]".
+  std::string operands;
+  std::string summary;
+  std::string example;
+  std::vector<Flag> flags;
+  /// Returns the exit status.
+  int (*perform)(const Arguments& arguments);
+};
+
+Verb run_verb();
+Verb status_verb();
+Verb resubmit_verb();
+Verb cancel_verb();
+Verb logs_verb();
+Verb verify_verb();
+Verb settings_verb();
+
+}  // namespace corpusmill

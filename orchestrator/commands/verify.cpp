@@ -1,0 +1,159 @@
+#include <mutex>
+
+#include "backends/slurm_backend.h"
+#include "commands/announce.h"
+#include "commands/verbs.h"
+#include "system/text.h"
+#include "task/checksum.h"
+#include "task/cpus.h"
+#include "task/file.h"
+#include "task/folder_lock.h"
+#include "task/pipeline.h"
+
+namespace corpusmill {
+namespace {
+
+class Verifier {
+ public:
+  explicit Verifier(const Run& run) : run_(run), assessment_(assess(run)) {}
+
+  /// Prints each problem, and returns how many there were.
+  size_t verify() {
+    for (size_t position = 0; position < assessment_.size(); ++position)
+      list_stage(run_.graph.stages[position], assessment_[position]);
+    parallel_for(files_.size(), available_cpus(), [this](size_t index, unsigned) { check_file(files_[index]); });
+    if (problems_ == 0) {
+      fmt::print("{}: {} ({}) match their checksums, and the counts balance\n{}", run_.folder.root().string(),
+                 count_of(files_.size(), "file"), size_text(bytes_), totals_text(run_, assessment_));
+    }
+    return problems_;
+  }
+
+ private:
+  struct Output {
+    const TaskId* task;
+    const RecordedOutput* recorded;
+  };
+
+  void report(const TaskId& task, const std::string& problem, bool mark = true) {
+    const std::scoped_lock lock(mutex_);
+    ++problems_;
+    fmt::println("{}/{}", run_.folder.root().string(), problem);
+    if (mark) run_.folder.mark_for_redo(task, problem);
+  }
+
+  /// A folder of intermediates that is wholly gone was cleared on purpose; single gaps are damage.
+  bool was_cleared(const std::string& output) {
+    const fs::path folder = (run_.folder.root() / output).parent_path();
+    const auto [known, added] = cleared_.try_emplace(folder);
+    if (added) known->second = !fs::exists(folder) || fs::is_empty(folder);
+    return known->second && run_.graph.is_intermediate(output);
+  }
+
+  void list_stage(const Stage& stage, const std::vector<Verdict>& verdicts) {
+    std::vector<size_t> unfinished;
+    for (const Task& task : stage.tasks) {
+      const Verdict& verdict = verdicts[task.id.index];
+      if (!verdict.record || verdict.need == Need::update) {
+        unfinished.push_back(task.id.index);
+        continue;
+      }
+      for (const RecordedOutput& output : verdict.record->outputs) {
+        documents_[output.path] = output.documents;
+        if (!was_cleared(output.path)) files_.push_back({&task.id, &output});
+        bytes_ += was_cleared(output.path) ? 0 : output.size;
+      }
+      if (const std::string problem = imbalance(task, *verdict.record); !problem.empty()) {
+        report(task.id,
+               fmt::format("{}: {}", run_.folder.record(task.id).lexically_relative(run_.folder.root()).string(),
+                           problem));
+      }
+    }
+    if (unfinished.empty()) return;
+    ++problems_;
+    fmt::println("{}: {} {} not done: {}", run_.folder.root().string(), stage.name, ranges_text(unfinished),
+                 verdicts[unfinished.front()].reason);
+  }
+
+  /// Follows the documents: each record is dropped for a reason or is in one text shard, and then in its token shard.
+  std::string imbalance(const Task& task, const Record& record) {
+    uint64_t written = 0;
+    for (const RecordedOutput& output : record.outputs) written += output.documents;
+    Counts counts = record.counts;
+    uint64_t expected = 0;
+    if (!task.sources.empty()) {
+      expected = counts["records_read"];
+      for (const auto& [name, count] : counts) expected -= name.starts_with("dropped_") ? count : 0;
+    } else if (written > 0) {
+      // The tokenizer's trainer passes on only the validation parts; its train shards are a sample.
+      for (const Input& input : task.inputs) {
+        if (task.id.stage == "tokenize" || input.path.starts_with(RunFolder::kStateName))
+          expected += documents_[input.path];
+      }
+    }
+    if (task.id.stage == "tokenize" && written == 0) return "it wrote no documents";
+    return written == expected ? "" : fmt::format("{} documents went in, but {} came out", expected, written);
+  }
+
+  void check_file(const Output& output) {
+    const RecordedOutput& recorded = *output.recorded;
+    const fs::path path = run_.folder.root() / recorded.path;
+    if (!file_status(path)) {
+      report(*output.task, recorded.path + " is missing");
+    } else if (checksum_of_file(path) != recorded.checksum) {
+      report(*output.task, recorded.path + " is damaged: its checksum differs from the recorded one");
+    }
+  }
+
+  const Run& run_;
+  const Assessment assessment_;
+  std::vector<Output> files_;
+  std::map<std::string, uint64_t> documents_;
+  std::map<fs::path, bool> cleared_;
+  uint64_t bytes_ = 0;
+  std::mutex mutex_;
+  size_t problems_ = 0;
+};
+
+int submit_as_job(const RunFolder& top) {
+  const Settings settings = StoredSettings::require(top).settings;
+  const FolderLock lock(lock_path(top), "submitting", std::chrono::seconds(20));
+  JobLedger ledger = JobLedger::read(top);
+  const JobRequest request =
+      command_request(top, settings, ledger, kVerify, Resources::of("tokenize", settings), {"verify", top.root()});
+  const Job job = submit_all(top, settings, {request}, ledger).front();
+  fmt::println("submitted job {}: {}; its findings go to {}", job.id, job.name, slurm_log(top, job, 0).string());
+  return 0;
+}
+
+int verify(const Arguments& arguments) {
+  const RunFolder top(arguments.folder());
+  if (arguments.has("job")) return submit_as_job(top);
+  size_t problems = 0;
+  for (const Target& target : stored_targets(top)) {
+    try {
+      const Run run = Run::plan(target.folder, target.settings);
+      problems += Verifier(run).verify();
+    } catch (const Error& error) {
+      ++problems;
+      fmt::println("{}: {}", target.folder.root().string(), error.what());
+    }
+  }
+  if (problems == 0) return 0;
+  std::fflush(stdout);
+  throw Error(Cause::error, "found {}. To repair: corpusmill resubmit {}", count_of(problems, "problem"),
+              shell_word(top.root().string()));
+}
+
+}  // namespace
+
+Verb verify_verb() {
+  return {"verify",
+          "DIR",
+          "Read every output, check its checksum and the counts, and mark damage for resubmit",
+          "corpusmill verify runs/nn",
+          {{"job", "", "Do the reading in a Slurm job"}},
+          verify};
+}
+
+}  // namespace corpusmill

@@ -1,0 +1,79 @@
+#include "commands/verbs.h"
+#include "system/text.h"
+#include "task/log.h"
+
+namespace corpusmill {
+namespace {
+
+std::string overview(const std::vector<Verb>& verbs) {
+  std::string text = "corpusmill: from raw text to a trained language model, on Slurm or on this machine\n\n";
+  for (const Verb& verb : verbs) text += fmt::format("  {:<28}{}\n", verb.name + " " + verb.operands, verb.summary);
+  return text + "\n`corpusmill VERB --help` lists a verb's flags.\n";
+}
+
+std::string help(const Verb& verb) {
+  std::string text = fmt::format("usage: corpusmill {} {}{}[FLAGS]\n{}\n\n", verb.name, verb.operands,
+                                 verb.operands.empty() ? "" : " ", verb.summary);
+  for (const Flag& flag : verb.flags)
+    text += fmt::format("  {:<28}{}\n", fmt::format("--{} {}", flag.name, flag.value), flag.help);
+  return fmt::format("{}{}example:\n  {}\n", text, verb.flags.empty() ? "" : "\n", verb.example);
+}
+
+void check_operands(const Verb& verb, const std::vector<std::string>& given) {
+  const std::vector<std::string> operands = split(verb.operands, ' ');
+  if (given.size() > operands.size()) {
+    throw Error(Cause::usage, "{} does not take \"{}\". See corpusmill {} --help", verb.name, given[operands.size()],
+                verb.name);
+  }
+  if (given.size() < operands.size() && !operands[given.size()].starts_with('[')) {
+    throw Error(Cause::usage, "usage: corpusmill {} {}", verb.name, verb.operands);
+  }
+}
+
+int dispatch(std::vector<std::string> words) {
+  const std::vector<Verb> verbs = {run_verb(),  status_verb(), resubmit_verb(), cancel_verb(),
+                                   logs_verb(), verify_verb(), settings_verb()};
+  if (words.empty()) {
+    fmt::print(stderr, "{}", overview(verbs));
+    return 2;
+  }
+  if (words.front() == "--version") {
+    fmt::println("corpusmill {}", CORPUSMILL_VERSION);
+    return 0;
+  }
+  const bool wants_help = std::erase(words, "--help") + std::erase(words, "-h") > 0 || words.front() == "help";
+  if (!words.empty() && words.front() == "help") words.erase(words.begin());
+  if (words.empty()) {
+    fmt::print("{}", overview(verbs));
+    return 0;
+  }
+  const auto verb = std::ranges::find(verbs, words.front(), &Verb::name);
+  if (verb == verbs.end()) {
+    std::vector<std::string> names;
+    for (const Verb& known : verbs) names.push_back(known.name);
+    throw Error(Cause::usage, "there is no verb {}.{} See corpusmill --help", words.front(),
+                suggestion(words.front(), names));
+  }
+  if (wants_help) {
+    fmt::print("{}", help(*verb));
+    return 0;
+  }
+  const Arguments arguments({words.begin() + 1, words.end()}, verb->flags);
+  check_operands(*verb, arguments.positional());
+  return verb->perform(arguments);
+}
+
+}  // namespace
+}  // namespace corpusmill
+
+int main(int argc, char** argv) {
+  try {
+    return corpusmill::dispatch({argv + 1, argv + argc});
+  } catch (const corpusmill::Error& error) {
+    corpusmill::log("error: {}", corpusmill::printable(error.what()));
+    return error.exit_status();
+  } catch (const std::exception& error) {
+    corpusmill::log("error: {}", error.what());
+    return 1;
+  }
+}

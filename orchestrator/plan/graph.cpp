@@ -1,0 +1,47 @@
+#include "plan/graph.h"
+
+#include <fmt/ranges.h>
+
+#include "plan/duration.h"
+#include "system/text.h"
+
+namespace corpusmill {
+
+Resources Resources::of(std::string_view name, const Settings& settings) {
+  const auto key = [name](std::string_view field) { return fmt::format("resources.{}.{}", name, field); };
+  const uint64_t threads = name == "helper" ? 0 : settings.number("threads");
+  const std::string partition = settings.text(key("partition"));
+  Resources resources{.cpus = threads > 0 ? threads : settings.number(key("cpus")),
+                      .memory_mb = settings.number(key("memory_mb")),
+                      .minutes = parse_minutes(settings.text(key("time"))).value_or(0),
+                      .nodes = settings.values().value(key("nodes"), 1U),
+                      .gpus = settings.values().value(key("gpus"), 0U),
+                      .account = settings.text("site.account"),
+                      .partition = partition.empty() ? settings.text("site.partition") : partition,
+                      .qos = settings.text("site.qos"),
+                      .sbatch_options = settings.list("site.sbatch_options")};
+  std::ranges::copy(settings.list(key("sbatch_options")), std::back_inserter(resources.sbatch_options));
+  return resources;
+}
+
+Task& Stage::add_task(Json settings) {
+  return tasks.emplace_back(Task{.id = {name, tasks.size()}, .settings = std::move(settings)});
+}
+
+bool Graph::is_intermediate(std::string_view output) const {
+  return std::ranges::any_of(intermediate_folders,
+                             [&](const std::string& folder) { return output.starts_with(folder); });
+}
+
+size_t Graph::position_of(std::string_view stage, std::string_view flag) const {
+  std::vector<std::string> names;
+  for (const Stage& known : stages) {
+    if (std::ranges::equal(stage, known.name, {}, [](char letter) { return letter == '_' ? '-' : letter; }))
+      return names.size();
+    names.push_back(known.name);
+  }
+  throw Error(Cause::usage, "{}: this run has no stage {}; it has {}.{}", flag, stage, fmt::join(names, ", "),
+              suggestion(stage, names));
+}
+
+}  // namespace corpusmill

@@ -1,0 +1,56 @@
+#pragma once
+
+#include "plan/settings.h"
+#include "task/task.h"
+
+namespace corpusmill {
+
+struct Resources {
+  uint64_t cpus = 1;
+  uint64_t memory_mb = 0;
+  uint64_t minutes = 0;  ///< for one task
+  uint64_t nodes = 1;
+  uint64_t gpus = 0;  ///< on each node
+  std::string account;
+  std::string partition;
+  std::string qos;
+  std::vector<std::string> sbatch_options;
+
+  /// From `resources.<name>.*` and the site's settings.
+  static Resources of(std::string_view name, const Settings& settings);
+  bool operator==(const Resources&) const = default;
+};
+
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Resources, cpus, memory_mb, minutes, nodes, gpus, account, partition, qos,
+                                   sbatch_options)
+
+struct Stage {
+  std::string name;
+  std::string worker;  ///< the program is corpusmill-<worker>
+  Resources resources;
+  std::vector<Task> tasks{};
+  /// A folder of checkpoints, which only --force may replace.
+  std::string checkpoints{};
+  /// Said before the stage is started.
+  std::string warning{};
+  /// Why the stage cannot be started, if so.
+  std::string obstacle{};
+
+  Task& add_task(Json settings);
+};
+
+/// A chain of stages. Each may start when all the tasks of the one before have succeeded.
+struct Graph {
+  uint64_t shards = 0;
+  std::vector<Stage> stages;
+  /// Stages that --until leaves out. What they once wrote stays.
+  std::vector<std::string> later_stages;
+  /// Outputs under these folders are not missed when deleted, until a task needs them.
+  std::vector<std::string> intermediate_folders;
+
+  bool is_intermediate(std::string_view output) const;
+  /// Throws a usage error that names `flag` if there is no such stage.
+  size_t position_of(std::string_view stage, std::string_view flag) const;
+};
+
+}  // namespace corpusmill

@@ -1,0 +1,27 @@
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "task/json.h"
+
+namespace corpusmill {
+
+/// One setting. Its type is that of its default.
+struct SettingSpec {
+  enum class Kind : uint8_t { plain, time, path };
+
+  std::string key;
+  Json fallback;
+  std::string help;
+  double min = 0;
+  double max = 1e15;
+  std::vector<std::string> choices{};
+  Kind kind = Kind::plain;
+};
+
+const std::vector<SettingSpec>& schema();
+/// Null if there is no such setting. `_` and `-` are the same.
+const SettingSpec* find_setting(std::string_view key);
+
+}  // namespace corpusmill

@@ -1,0 +1,25 @@
+#pragma once
+
+#include <span>
+
+#include "task/task.h"
+
+namespace corpusmill {
+
+/// The power of two for which a shard covers from half of `shard_mb` to all of it; 1 if there is less than that.
+uint64_t shard_count(double input_bytes, double shard_mb);
+
+/// Whole shares in proportion to the weights that sum to exactly `total`, by largest remainder.
+std::vector<uint64_t> apportion(uint64_t total, std::span<const double> weights);
+
+/// The files that one shard task reads, and the shards that it alone writes.
+struct ShardGroup {
+  std::vector<size_t> files;  ///< ascending positions in the listing
+  uint64_t first_shard = 0;
+  uint64_t shards = 0;
+};
+
+/// Groups files into up to `max_groups` tasks: as many as still give shards of equal size.
+std::vector<ShardGroup> group_files(std::span<const Source> files, uint64_t shards, uint64_t max_groups);
+
+}  // namespace corpusmill

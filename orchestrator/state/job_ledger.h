@@ -1,0 +1,47 @@
+#pragma once
+
+#include "plan/graph.h"
+#include "task/run_folder.h"
+
+namespace corpusmill {
+
+/// One `sbatch` call. Element e of the array runs tasks e, e + elements, ... of its list.
+struct Job {
+  /// Unique, and recorded before `sbatch` runs, so that the job can be found even if its id never arrives.
+  std::string name;
+  std::string id;
+  std::string stage;
+  std::vector<size_t> tasks;
+  size_t elements = 1;
+  Resources asked;          ///< by the settings
+  Resources resources;      ///< after raising limits that proved too low
+  uint64_t time_limit = 0;  ///< in minutes, for all the tasks of one element
+  /// Jobs are submitted held, and released once all of them are in.
+  bool released = false;
+
+  bool is_array() const { return elements > 1; }
+  std::string element_id(size_t element) const { return is_array() ? fmt::format("{}_{}", id, element) : id; }
+};
+
+/// What was submitted for a folder, oldest first.
+struct JobLedger {
+  std::vector<Job> jobs;
+  uint64_t submissions = 0;
+  uint64_t retries_left = 0;
+  /// The queue had no room; the follow-up job submits this run later.
+  bool waiting = false;
+  /// The user has agreed to replace checkpoints.
+  bool force = false;
+
+  static JobLedger read(const RunFolder& folder);
+  void write(const RunFolder& folder) const;
+};
+
+/// The stage name of the small job that retries failures and submits what had no room.
+constexpr std::string_view kFollowUp = "follow-up";
+constexpr std::string_view kVerify = "verify";
+
+/// Where Slurm's own messages about one element go.
+fs::path slurm_log(const RunFolder& folder, const Job& job, size_t element);
+
+}  // namespace corpusmill

@@ -1,0 +1,152 @@
+#include "state/preparation.h"
+
+#include <set>
+
+#include "system/installation.h"
+#include "system/text.h"
+#include "task/atomic_file.h"
+#include "task/checkpoint_folder.h"
+
+namespace corpusmill {
+namespace {
+
+constexpr std::string_view kTokenizer = "tokenizer.json";
+
+/// Every output name that a task of ours was ever given and that may still exist, with its stage.
+/// Nothing else in the folder is ever replaced or deleted.
+using Claims = std::map<std::string, std::string>;
+
+Claims read_claims(const RunFolder& folder) {
+  const auto state = read_state(folder.state() / "outputs.json");
+  return state ? state->at("outputs").get<Claims>() : Claims{};
+}
+
+void for_each_task(const Work& work, const std::function<void(const Task&)>& visit) {
+  for (const StageWork& stage : work.stages) {
+    for (const size_t index : stage.tasks) visit(stage.stage->tasks[index]);
+  }
+}
+
+bool holds_given_tokenizer(const Run& run) {
+  return read_file_if_exists(run.folder.root() / kTokenizer) == run.facts.tokenizer;
+}
+
+void refuse_foreign_files(const Run& run, const Work& work) {
+  if (!file_status(run.folder.root())) return;
+  const Claims claims = read_claims(run.folder);
+  const auto check = [&](const std::string& output) {
+    if (claims.contains(output) || output.starts_with(RunFolder::kStateName) ||
+        !file_status(run.folder.root() / output))
+      return;
+    throw Error(Cause::usage, "{} exists, and corpusmill did not write it. Move it away, or choose another --output",
+                (run.folder.root() / output).string());
+  };
+  for_each_task(work, [&](const Task& task) { std::ranges::for_each(task.outputs, check); });
+  if (!run.facts.tokenizer.empty() && !holds_given_tokenizer(run)) check(std::string(kTokenizer));
+}
+
+void protect_checkpoints(const Run& run, const Stage& stage, const Verdict& verdict, bool redo) {
+  for (const CheckpointFolder& checkpoint : CheckpointFolder::list(run.folder.root() / stage.checkpoints)) {
+    if (!redo && checkpoint.fingerprint == verdict.fingerprint.digest()) continue;
+    throw Error(Cause::usage,
+                "this would replace the trained checkpoints in {}, because {}. Add --force to do so, or keep them "
+                "with another --output or with --until tokenize",
+                checkpoint.path.parent_path().string(),
+                verdict.record ? verdict.reason : "their data or settings have changed");
+  }
+}
+
+/// Deletes what earlier plans wrote under names that this plan lacks, such as shards past a smaller count.
+void drop_replaced_outputs(const Run& run, const Work& work, Claims& claims) {
+  std::set<std::string_view> planned;
+  if (!run.facts.tokenizer.empty()) planned.insert(kTokenizer);
+  std::set<std::string_view> untouched(run.graph.later_stages.begin(), run.graph.later_stages.end());
+  for (const StageWork& stage : work.stages) {
+    if (stage.tasks.empty()) untouched.insert(stage.stage->name);
+    for (const Task& task : stage.stage->tasks) planned.insert(task.outputs.begin(), task.outputs.end());
+    for (TaskId surplus{stage.stage->name, stage.stage->tasks.size()}; fs::remove(run.folder.task(surplus));
+         ++surplus.index) {
+      fs::remove(run.folder.record(surplus));
+    }
+  }
+  std::erase_if(claims, [&](const auto& claim) {
+    const auto& [output, stage] = claim;
+    if (planned.contains(output) || untouched.contains(stage)) return false;
+    // Checkpoints are replaced by the trainer, as a whole and only with --force.
+    if (!output.ends_with(CheckpointFolder::kWeights)) fs::remove(run.folder.root() / output);
+    return !file_status(run.folder.root() / output);
+  });
+}
+
+}  // namespace
+
+void check_work(const Run& run, const Assessment& assessment, const Work& work, const Permissions& permissions) {
+  for (size_t position = 0; position < work.stages.size(); ++position) {
+    const Stage& stage = *work.stages[position].stage;
+    if (work.stages[position].tasks.empty()) continue;
+    worker_program(stage.worker);
+    if (!stage.obstacle.empty()) throw Error(Cause::usage, "{}", stage.obstacle);
+    if (!run.facts.input_problem.empty() && !stage.tasks.front().sources.empty()) {
+      throw Error(Cause::usage, "{}, and the {} stage must read it: {}", run.facts.input_problem, stage.name,
+                  work.stages[position].tasks_by_reason.begin()->first);
+    }
+    if (!stage.checkpoints.empty() && !permissions.force) {
+      protect_checkpoints(run, stage, assessment[position].front(), position >= permissions.redo_from);
+    }
+  }
+  refuse_foreign_files(run, work);
+}
+
+void prepare_folder(const Run& run, const Assessment& assessment, const Work& work, const Permissions& permissions) {
+  const RunFolder& folder = run.folder;
+  StoredSettings{run.settings}.write(folder);
+  run.facts.keep(run.settings, folder.root());
+  make_directories(folder.logs());
+
+  Claims claims = read_claims(folder);
+  drop_replaced_outputs(run, work, claims);
+  for_each_task(work, [&](const Task& task) {
+    for (const std::string& output : task.outputs) claims[output] = task.id.stage;
+  });
+  const bool copies_tokenizer = !run.facts.tokenizer.empty() && !holds_given_tokenizer(run);
+  if (copies_tokenizer) claims[std::string(kTokenizer)] = "given";
+  write_state(folder.state() / "outputs.json", {{"outputs", claims}});
+  if (copies_tokenizer) {
+    fs::remove(folder.record({"train-tokenizer", 0}));
+    write_file(folder.root() / kTokenizer, run.facts.tokenizer);
+  }
+
+  sweep_temporaries(run, work);
+  for (size_t position = 0; position < work.stages.size(); ++position) {
+    const Stage& stage = *work.stages[position].stage;
+    for (const size_t index : work.stages[position].tasks) {
+      Task task = stage.tasks[index];
+      if (!stage.checkpoints.empty()) task.options["force"] = permissions.force;
+      write_state(folder.task(task.id), task_to_json(task), /*durable=*/false);
+      fs::remove(folder.attempt(task.id));
+      if (position < permissions.redo_from) continue;
+      if (assessment[position][index].record) folder.mark_for_redo(task.id, "--from asked for it");
+      if (stage.checkpoints.empty()) continue;
+      for (const CheckpointFolder& checkpoint : CheckpointFolder::list(folder.root() / stage.checkpoints))
+        checkpoint.remove();
+    }
+  }
+}
+
+void sweep_temporaries(const Run& run, const Work& work) {
+  std::map<std::string, std::set<std::string>> names_by_folder;
+  for_each_task(work, [&](const Task& task) {
+    for (const std::string& output : task.outputs) {
+      const size_t name_start = output.rfind('/') + 1;
+      names_by_folder[output.substr(0, name_start)].insert(output.substr(name_start));
+    }
+  });
+  for (const auto& [folder, names] : names_by_folder) {
+    std::error_code absent;
+    for (const auto& entry : fs::directory_iterator(run.folder.root() / folder, absent)) {
+      if (names.contains(final_name_of(entry.path().filename().native()).value_or(""))) fs::remove(entry.path());
+    }
+  }
+}
+
+}  // namespace corpusmill

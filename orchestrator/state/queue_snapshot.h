@@ -1,0 +1,40 @@
+#pragma once
+
+#include <map>
+
+#include "state/job_ledger.h"
+#include "system/slurm.h"
+
+namespace corpusmill {
+
+Slurm slurm_for(const Settings& settings);
+
+/// What Slurm said at one moment, from one `squeue` call and at most one of `sacct`.
+class QueueSnapshot {
+ public:
+  /// Asks Slurm if `always`, or if any of the folders has jobs.
+  QueueSnapshot(const Settings& settings, const std::vector<RunFolder>& folders, bool always = false);
+
+  /// Why nothing is known, if Slurm did not answer.
+  const std::string& problem() const { return problem_; }
+  /// Null if Slurm has forgotten it.
+  const QueueEntry* find(const Job& job, size_t element) const;
+  /// As `find`, but also asks accounting.
+  const QueueEntry* recall(const Job& job, size_t element) const;
+  /// The elements that have not ended, of every job with this one's name.
+  std::vector<const QueueEntry*> live(const Job& job) const;
+  /// Of all the user's jobs, ours or not.
+  size_t live_count() const;
+
+ private:
+  using Index = std::multimap<std::pair<std::string, size_t>, QueueEntry>;
+  static const QueueEntry* find_in(const Index& index, const Job& job, size_t element);
+
+  Slurm slurm_;
+  std::string problem_;
+  Index entries_;
+  std::vector<std::string> ids_;
+  mutable std::optional<Index> history_;
+};
+
+}  // namespace corpusmill

@@ -1,0 +1,39 @@
+#pragma once
+
+#include "plan/planner.h"
+#include "task/run_folder.h"
+
+namespace corpusmill {
+
+/// One language's pipeline: its folder, and the graph that its settings and input give now.
+struct Run {
+  RunFolder folder;
+  Settings settings;
+  Facts facts;
+  Graph graph;
+
+  static Run plan(RunFolder folder, Settings settings);
+};
+
+/// What a folder's last `run` or `resubmit` was told.
+struct StoredSettings {
+  Settings settings;
+  /// If not empty, the folder is not a run itself, but holds one in each of these subfolders.
+  std::vector<std::string> languages{};
+
+  static std::optional<StoredSettings> read(const RunFolder& folder);
+  /// Throws a usage error if the folder holds no run.
+  static StoredSettings require(const RunFolder& folder);
+  void write(const RunFolder& folder) const;
+};
+
+/// A run that is yet to be planned.
+struct Target {
+  RunFolder folder;
+  Settings settings;
+};
+
+/// The run in `folder`, or the runs of its languages.
+std::vector<Target> stored_targets(const RunFolder& folder);
+
+}  // namespace corpusmill

@@ -1,0 +1,165 @@
+#include "state/run_status.h"
+
+#include <array>
+
+#include "plan/duration.h"
+#include "system/text.h"
+#include "task/attempt.h"
+#include "task/file.h"
+#include "task/folder_lock.h"
+
+namespace corpusmill {
+namespace {
+
+/// How a job's end shows in its state, and in its log once Slurm has forgotten the state.
+struct Sign {
+  std::string_view text;
+  Cause cause;
+};
+constexpr std::array<Sign, 13> kSigns = {{
+    {"TIMEOUT", Cause::timeout},
+    {"DUE TO TIME LIMIT", Cause::timeout},
+    {"OUT_OF_MEMORY", Cause::out_of_memory},
+    {"Exceeded job memory limit", Cause::out_of_memory},
+    {"exceeded memory limit", Cause::out_of_memory},
+    {"oom-kill", Cause::out_of_memory},
+    {"oom_kill", Cause::out_of_memory},
+    {"NODE_FAIL", Cause::node_failure},
+    {"BOOT_FAIL", Cause::node_failure},
+    {"DUE TO NODE FAILURE", Cause::node_failure},
+    {"PREEMPTED", Cause::cancelled},
+    {"DEADLINE", Cause::cancelled},
+    {"CANCELLED", Cause::cancelled},
+}};
+
+std::string describe_end(Cause cause, const Job& job) {
+  switch (cause) {
+    case Cause::timeout:
+      return fmt::format("it reached its time limit of {}", time_text(job.time_limit));
+    case Cause::out_of_memory:
+      return fmt::format("it needed more than its {} MB", job.resources.memory_mb);
+    case Cause::node_failure:
+      return "its node went down";
+    case Cause::cancelled:
+      return "its job was cancelled or preempted";
+    default:
+      return "it stopped without saying why";
+  }
+}
+
+class Examiner {
+ public:
+  Examiner(const Run& run, const JobLedger& ledger, const QueueSnapshot& queue, bool local_run_active)
+      : run_(run), ledger_(ledger), queue_(queue), local_run_active_(local_run_active) {}
+
+  std::vector<TaskStatus> examine(const Stage& stage, const std::vector<Verdict>& verdicts) {
+    std::vector<TaskStatus> statuses(stage.tasks.size());
+    for (const Job& job : ledger_.jobs) {
+      for (size_t position = 0; job.stage == stage.name && position < job.tasks.size(); ++position) {
+        if (job.tasks[position] >= statuses.size()) continue;
+        statuses[job.tasks[position]].job = &job;
+        statuses[job.tasks[position]].element = position % job.elements;
+      }
+    }
+    for (size_t index = 0; index < statuses.size(); ++index) {
+      if (verdicts[index].need == Need::none) {
+        statuses[index].state = State::done;
+        statuses[index].progress = 1;
+      } else {
+        explain(Attempt::read(run_.folder.attempt(stage.tasks[index].id)), verdicts[index], statuses[index]);
+      }
+    }
+    return statuses;
+  }
+
+ private:
+  static void set(TaskStatus& status, State state, std::string detail, Cause cause = Cause::error) {
+    status.state = state;
+    status.detail = std::move(detail);
+    status.cause = cause;
+  }
+
+  void explain(const std::optional<Attempt>& attempt, const Verdict& verdict, TaskStatus& status) {
+    const QueueEntry* entry = status.job != nullptr ? queue_.find(*status.job, status.element) : nullptr;
+    const bool live = entry != nullptr && !entry->has_ended();
+    if (live && entry->is_held() && !status.job->released) {
+      set(status, State::incomplete, "its submission was interrupted");
+    } else if (live && entry->reason == "DependencyNeverSatisfied") {
+      set(status, State::incomplete, "an earlier job failed");
+    } else if (live && entry->is_pending()) {
+      set(status, State::pending, entry->reason == "None" ? "" : entry->reason);
+    } else if (attempt && attempt->cause && attempt->cause != Cause::cancelled) {
+      set(status, State::failed, attempt->detail, *attempt->cause);
+    } else if (live || local_run_active_) {
+      set(status, attempt ? State::running : State::pending, attempt ? attempt->detail : "");
+      status.progress = attempt ? attempt->progress : 0;
+    } else if (status.job != nullptr && !queue_.problem().empty()) {
+      set(status, attempt ? State::running : State::pending, "unknown: Slurm does not answer");
+    } else if (ledger_.waiting) {
+      set(status, State::pending, "waiting for room in the queue");
+    } else if (status.job != nullptr && (attempt || !verdict.record)) {
+      explain_ended_job(attempt.has_value(), verdict, status);
+    } else if (attempt) {
+      set(status, State::incomplete, "it was interrupted");
+    } else {
+      set(status, State::incomplete, verdict.reason);
+    }
+  }
+
+  void explain_ended_job(bool started, const Verdict& verdict, TaskStatus& status) {
+    const Job& job = *status.job;
+    const QueueEntry* entry = queue_.recall(job, status.element);
+    const std::string state = entry != nullptr ? entry->state : "";
+    const auto [evidence, added] = evidence_.try_emplace({&job, status.element});
+    if (added) evidence->second = tail_of(slurm_log(run_.folder, job, status.element), 20);
+    const std::string told = state + evidence->second;
+    const auto* sign =
+        std::ranges::find_if(kSigns, [&](const Sign& known) { return told.find(known.text) != std::string::npos; });
+    const Cause cause = sign != kSigns.end() ? sign->cause : Cause::error;
+    if (started || (cause != Cause::cancelled && cause != Cause::error)) {
+      set(status, State::failed, describe_end(cause, job), cause);
+    } else if (cause == Cause::error && state != "COMPLETED" && !told.empty()) {
+      set(status, State::failed, "its job failed before the task could start");
+    } else {
+      set(status, State::incomplete,
+          cause == Cause::cancelled ? "its job was cancelled before it ran" : verdict.reason);
+    }
+  }
+
+  const Run& run_;
+  const JobLedger& ledger_;
+  const QueueSnapshot& queue_;
+  bool local_run_active_;
+  std::map<std::pair<const Job*, size_t>, std::string> evidence_;
+};
+
+}  // namespace
+
+std::string_view name_of(State state) {
+  constexpr std::array kNames = {"done", "running", "pending", "failed", "incomplete"};
+  return kNames.at(static_cast<size_t>(state));
+}
+
+State combine(State left, State right) {
+  for (const State dominant : {State::running, State::failed, State::pending, State::incomplete}) {
+    if (left == dominant || right == dominant) return dominant;
+  }
+  return State::done;
+}
+
+RunStatus task_statuses(const Run& run, const Assessment& assessment, const JobLedger& ledger,
+                        const QueueSnapshot& queue, bool local_run_active) {
+  Examiner examiner(run, ledger, queue, local_run_active);
+  RunStatus status;
+  for (const Stage& stage : run.graph.stages) status.push_back(examiner.examine(stage, assessment[status.size()]));
+  return status;
+}
+
+fs::path lock_path(const RunFolder& folder) { return folder.state() / "lock"; }
+
+bool is_running_locally(const RunFolder& folder) {
+  const auto holder = FolderLock::holder(lock_path(folder));
+  return holder && holder->activity == kRunningLocally;
+}
+
+}  // namespace corpusmill

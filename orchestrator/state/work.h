@@ -1,0 +1,36 @@
+#pragma once
+
+#include "state/run_status.h"
+
+namespace corpusmill {
+
+/// What one stage needs.
+struct StageWork {
+  const Stage* stage = nullptr;
+  /// The tasks to start, and why.
+  std::vector<size_t> tasks;
+  std::map<std::string, std::vector<size_t>> tasks_by_reason;
+  /// The stage's, with a limit raised if it proved too low.
+  Resources resources;
+  /// Queued or running jobs that stay, and that later stages must wait for.
+  std::vector<std::string> must_succeed;
+  /// The same, where one of the job's tasks has already failed and is started anew.
+  std::vector<std::string> must_end;
+};
+
+/// The plan, less what is done or on its way. Every backend gets this.
+struct Work {
+  std::vector<StageWork> stages;
+  /// Our jobs that are stuck or out of date. Only their pending elements are cancelled.
+  std::vector<std::string> obsolete_jobs;
+  size_t obsolete_elements = 0;
+
+  size_t stages_to_start() const;
+  bool has_live_jobs() const;
+};
+
+/// Throws if running jobs work on a plan that no longer holds.
+Work remaining_work(const Run& run, const Assessment& assessment, const RunStatus& status, const JobLedger& ledger,
+                    const QueueSnapshot& queue);
+
+}  // namespace corpusmill

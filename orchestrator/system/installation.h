@@ -1,0 +1,19 @@
+#pragma once
+
+#include "task/json.h"
+
+// Our own programs and files, found relative to this executable.
+namespace corpusmill {
+
+fs::path own_program();
+/// Throws, naming the missing library, if this build lacks the worker.
+fs::path worker_program(std::string_view name);
+/// The folder that holds configs/ and slurm_templates/.
+fs::path shared_files();
+/// $XDG_CONFIG_HOME/corpusmill
+fs::path user_files();
+
+/// Has a worker look at something that the scheduler cannot read. Its errors become ours.
+Json ask_worker(std::string_view name, const Json& question);
+
+}  // namespace corpusmill

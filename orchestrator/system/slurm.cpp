@@ -1,0 +1,158 @@
+#include "system/slurm.h"
+
+#include <fmt/ranges.h>
+#include <unistd.h>
+
+#include <algorithm>
+#include <array>
+#include <regex>
+#include <thread>
+
+#include "system/text.h"
+#include "task/log.h"
+
+namespace corpusmill {
+namespace {
+
+constexpr int kTries = 3;
+
+bool is_number(std::string_view text) {
+  return !text.empty() && text.size() < 19 && text.find_first_not_of("0123456789") == std::string_view::npos;
+}
+
+bool mentions(std::string_view text, std::initializer_list<std::string_view> phrases) {
+  return std::ranges::any_of(phrases,
+                             [&](std::string_view phrase) { return text.find(phrase) != std::string_view::npos; });
+}
+
+/// The controller may have acted all the same.
+bool went_unanswered(const Finished& finished) {
+  return finished.timed_out || finished.status > 128 ||
+         mentions(finished.err, {"timed out", "Unable to contact", "Zero Bytes were transmitted", "Connection re",
+                                 "backup controller in standby"});
+}
+
+std::string complaint(const Finished& finished) {
+  return finished.timed_out ? "no answer in time" : last_lines(finished.err, 3);
+}
+
+[[noreturn]] void refuse(const std::string& name, const Finished& finished) {
+  const std::string& err = finished.err;
+  if (mentions(err, {"MaxSubmitJob", "GrpSubmitJob", "temporarily una"})) {
+    throw QueueFull(Cause::error,
+                    "Slurm has no room for {}: {}. Set site.max_queued_jobs to your limit, and tasks are packed to fit",
+                    name, last_lines(err, 3));
+  }
+  const std::string_view remedy = mentions(err, {"Invalid job array"})
+                                      ? "Set site.max_array_size to the cluster's MaxArraySize"
+                                  : mentions(err, {"partition", "account", "qos"})
+                                      ? "Check --account, --partition and --qos"
+                                      : "Check the resources.* settings; --dry-run shows what is asked for";
+  throw Error(Cause::error, "sbatch refused {}: {}. {}", name, complaint(finished), remedy);
+}
+
+}  // namespace
+
+bool QueueEntry::has_ended() const {
+  constexpr std::array kEnds = {"COMPLETED",     "FAILED",    "CANCELLED", "TIMEOUT", "NODE_FAIL",
+                                "OUT_OF_MEMORY", "PREEMPTED", "BOOT_FAIL", "DEADLINE"};
+  return std::ranges::count(kEnds, state) > 0;
+}
+
+std::optional<std::string> parse_job_id(std::string_view output) {
+  static const std::regex kAnswer(R"((?:Submitted batch job )?(\d+)(?:;\S+| on cluster \S+)?\s*)");
+  std::optional<std::string> id;
+  for (const std::string& line : split(output, '\n')) {
+    if (std::smatch match; line.size() < 200 && std::regex_match(line, match, kAnswer)) id = match[1];
+  }
+  return id;
+}
+
+Slurm::Slurm(std::chrono::seconds timeout) : timeout_(timeout), environment_(current_environment()) {
+  std::erase_if(environment_, [](std::string_view entry) {
+    const auto starts = [entry](std::initializer_list<std::string_view> prefixes) {
+      return std::ranges::any_of(prefixes, [&](std::string_view prefix) { return entry.starts_with(prefix); });
+    };
+    return starts({"SLURM", "SBATCH_", "SRUN_", "SQUEUE_", "SCANCEL_", "SACCT_"}) &&
+           !starts({"SLURM_CONF", "SLURM_JWT=", "SLURM_CLUSTERS="});
+  });
+}
+
+Finished Slurm::call(const Command& command) const { return run_program(command, timeout_, environment_); }
+
+std::vector<QueueEntry> Slurm::queue() const {
+  const Finished finished = call({"squeue", "--noheader", "--all", "--array", "--states=all",
+                                  fmt::format("--user={}", getuid()), "--format=%F|%K|%T|%j|%r"});
+  if (finished.status != 0) throw Error(Cause::error, "Slurm does not answer ({})", complaint(finished));
+  std::vector<QueueEntry> entries;
+  for (const std::string& line : split(finished.out, '\n')) {
+    const std::vector<std::string> fields = split(line, '|');
+    if (fields.size() < 5 || !is_number(fields[0])) continue;
+    entries.push_back({fields[0], is_number(fields[1]) ? std::stoul(fields[1]) : 0, fields[3], fields[2], fields[4]});
+  }
+  return entries;
+}
+
+std::vector<QueueEntry> Slurm::history(const std::vector<std::string>& ids) const {
+  if (ids.empty() || !find_program("sacct")) return {};
+  const Finished finished =
+      call({"sacct", "-nPX", "--format=JobID,State,JobName", fmt::format("--jobs={}", fmt::join(ids, ","))});
+  std::vector<QueueEntry> entries;
+  for (const std::string& line : split(finished.status == 0 ? finished.out : "", '\n')) {
+    const std::vector<std::string> fields = split(line, '|');
+    const std::vector<std::string> id = split(fields.size() == 3 ? fields[0] : "", '_');
+    if (id.empty() || !std::ranges::all_of(id, is_number)) continue;
+    // "CANCELLED by 1000"
+    entries.push_back(
+        {id[0], id.size() > 1 ? std::stoul(id[1]) : 0, fields[2], fields[1].substr(0, fields[1].find(' ')), ""});
+  }
+  return entries;
+}
+
+std::optional<std::string> Slurm::find_held(const std::string& name) const {
+  for (int tries = 1;; ++tries) {
+    try {
+      const std::vector<QueueEntry> entries = queue();
+      const auto found =
+          std::ranges::find_if(entries, [&](const auto& entry) { return entry.name == name && entry.is_held(); });
+      return found == entries.end() ? std::nullopt : std::optional(found->id);
+    } catch (const Error&) {
+      if (tries == kTries) throw;
+      std::this_thread::sleep_for(std::chrono::seconds(tries));
+    }
+  }
+}
+
+std::string Slurm::submit(const Command& sbatch, const std::string& name) const {
+  for (int tries = 1;; ++tries) {
+    const Finished finished = call(sbatch);
+    if (const auto id = parse_job_id(finished.out); id && finished.status == 0) return *id;
+    if (finished.status != 0 && !went_unanswered(finished)) refuse(name, finished);
+    log("sbatch gave no job id for {} ({}); looking for the job", name, complaint(finished));
+    if (const auto id = find_held(name)) return *id;
+    if (tries == kTries || mentions(finished.err, {"temporarily una"})) refuse(name, finished);
+  }
+}
+
+void Slurm::release(const std::vector<std::string>& ids) const {
+  for (int tries = 1;; ++tries) {
+    const Finished finished = call({"scontrol", "release", fmt::format("{}", fmt::join(ids, ","))});
+    // A release that went unanswered may have let jobs finish, and releasing those again is an error.
+    if (finished.status == 0 || (tries > 1 && mentions(finished.err, {"already finished"}))) return;
+    if (tries == kTries || !went_unanswered(finished))
+      throw Error(Cause::error, "cannot release the jobs: {}", complaint(finished));
+  }
+}
+
+void Slurm::cancel(const std::vector<std::string>& ids, bool only_pending) const {
+  if (ids.empty()) return;
+  Command command = {"scancel"};
+  if (only_pending) command.emplace_back("--state=PENDING");
+  command.insert(command.end(), ids.begin(), ids.end());
+  // Other errors mean that a job had already ended.
+  if (const Finished finished = call(command); went_unanswered(finished)) {
+    throw Error(Cause::error, "cannot cancel jobs: {}", complaint(finished));
+  }
+}
+
+}  // namespace corpusmill

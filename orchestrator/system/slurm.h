@@ -1,0 +1,55 @@
+#pragma once
+
+#include "system/process.h"
+
+// Slurm's commands, each with a timeout and without the variables that would change what it does.
+namespace corpusmill {
+
+/// One job, or one element of an array.
+struct QueueEntry {
+  std::string id;  ///< of the whole array
+  size_t element = 0;
+  std::string name;
+  std::string state;
+  std::string reason;
+
+  /// A state that we have never heard of is not an end.
+  bool has_ended() const;
+  bool is_pending() const { return state == "PENDING"; }
+  bool is_held() const { return is_pending() && reason.starts_with("JobHeld"); }
+};
+
+class Slurm {
+ public:
+  explicit Slurm(std::chrono::seconds timeout);
+  static bool is_installed() { return find_program("sbatch").has_value(); }
+
+  /// All of this user's jobs that the controller remembers. Throws if it does not answer.
+  std::vector<QueueEntry> queue() const;
+  /// What accounting knows of these jobs; nothing where there is no accounting.
+  std::vector<QueueEntry> history(const std::vector<std::string>& ids) const;
+
+  /// Runs an `sbatch` command that holds its job and gives it `name`, and returns the id. If no answer comes, it looks
+  /// the job up before trying again.
+  std::string submit(const Command& sbatch, const std::string& name) const;
+  void release(const std::vector<std::string>& ids) const;
+  void cancel(const std::vector<std::string>& ids, bool only_pending = false) const;
+
+ private:
+  Finished call(const Command& command) const;
+  std::optional<std::string> find_held(const std::string& name) const;
+
+  std::chrono::seconds timeout_;
+  Environment environment_;
+};
+
+/// The id in what `sbatch` printed: `7`, `7;cluster` or `Submitted batch job 7 on cluster x`.
+std::optional<std::string> parse_job_id(std::string_view output);
+
+/// Slurm refused a job because the user has too many queued.
+class QueueFull : public Error {
+ public:
+  using Error::Error;
+};
+
+}  // namespace corpusmill

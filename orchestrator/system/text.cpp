@@ -1,0 +1,89 @@
+#include "system/text.h"
+
+#include <algorithm>
+#include <array>
+#include <numeric>
+#include <ranges>
+
+#include "task/file.h"
+
+namespace corpusmill {
+namespace {
+
+size_t edit_distance(std::string_view from, std::string_view to) {
+  std::vector<size_t> row(to.size() + 1);
+  std::iota(row.begin(), row.end(), 0);
+  for (const char letter : from) {
+    size_t diagonal = row[0]++;
+    for (size_t i = 1; i < row.size(); ++i) {
+      diagonal =
+          std::exchange(row[i], std::min({row[i] + 1, row[i - 1] + 1, diagonal + (letter == to[i - 1] ? 0 : 1)}));
+    }
+  }
+  return row.back();
+}
+
+}  // namespace
+
+std::vector<std::string> split(std::string_view text, char separator) {
+  std::vector<std::string> parts;
+  for (const auto part : std::views::split(text, separator)) parts.emplace_back(part.begin(), part.end());
+  return parts;
+}
+
+std::string last_lines(std::string_view text, size_t count) {
+  text = text.substr(0, text.find_last_not_of(" \n") + 1);
+  size_t start = text.size();
+  while (count-- > 0 && start != std::string_view::npos) start = text.substr(0, start).rfind('\n');
+  return std::string(text.substr(start + 1));
+}
+
+std::string tail_of(const fs::path& path, size_t lines) {
+  const auto status = file_status(path);
+  if (!status) return "";
+  std::string end(std::min<uint64_t>(status->size, lines * 1024), '\0');
+  File file = File::open(path);
+  file.seek(status->size - end.size());
+  end.resize(file.read(end.data(), end.size()));
+  return last_lines(end, lines);
+}
+
+std::string printable(std::string_view text) {
+  std::string shown(text);
+  std::ranges::replace_if(shown, [](unsigned char byte) { return byte < ' ' && byte != '\n' && byte != '\t'; }, '?');
+  return shown;
+}
+
+std::string count_of(uint64_t count, std::string_view noun) {
+  return fmt::format("{} {}{}", count, noun, count == 1 ? "" : "s");
+}
+
+std::string size_text(uint64_t bytes) {
+  constexpr std::array kUnits = {"B", "KiB", "MiB", "GiB", "TiB", "PiB"};
+  auto size = static_cast<double>(bytes);
+  size_t unit = 0;
+  for (; size >= 1024 && unit + 1 < kUnits.size(); ++unit) size /= 1024;
+  return fmt::format("{:.{}f} {}", size, unit == 0 ? 0 : 1, kUnits[unit]);
+}
+
+std::string ranges_text(const std::vector<size_t>& numbers) {
+  std::string text;
+  for (size_t first = 0, last = 0; first < numbers.size(); first = ++last) {
+    while (last + 1 < numbers.size() && numbers[last + 1] == numbers[last] + 1) ++last;
+    text += fmt::format("{}{}", text.empty() ? "" : ",", numbers[first]);
+    if (last > first) text += fmt::format("-{}", numbers[last]);
+  }
+  return text;
+}
+
+std::string suggestion(std::string_view given, const std::vector<std::string>& known) {
+  const auto distance = [given](std::string_view name) {
+    // "max_steps" is close to "train.max_steps".
+    return std::min(edit_distance(given, name), edit_distance(given, name.substr(name.rfind('.') + 1)) + 1);
+  };
+  const auto nearest = std::ranges::min_element(known, {}, distance);
+  if (nearest == known.end() || distance(*nearest) > 1 + given.size() / 2) return "";
+  return fmt::format(" Did you mean {}?", *nearest);
+}
+
+}  // namespace corpusmill

@@ -1,0 +1,29 @@
+#pragma once
+
+#include "bert/parameters.h"
+
+namespace corpusmill {
+
+/// LAMB, or AdamW, which is the same without the trust ratio. Nothing in an update waits for the device.
+class Optimizer {
+ public:
+  /// From a task's `train.*` settings.
+  Optimizer(const Parameters& parameters, const Json& settings);
+
+  /// The gradients' L2 norm, before clipping.
+  Tensor gradient_norm() const;
+  /// Clips the gradients, applies update number `step` + 1, and clears them.
+  void update(uint64_t step, double learning_rate, const Tensor& gradient_norm);
+  /// Both moments, as views.
+  NamedTensors state() const;
+
+ private:
+  const Parameters& parameters_;
+  bool uses_trust_ratio_;
+  double weight_decay_;
+  double max_gradient_norm_;
+  Tensor mean_;
+  Tensor variance_;
+};
+
+}  // namespace corpusmill

@@ -1,0 +1,46 @@
+#include "corpus/byte_stream.h"
+
+#include <algorithm>
+
+namespace corpusmill {
+namespace {
+
+class FileStream final : public ByteStream {
+ public:
+  explicit FileStream(const fs::path& path) : file_(File::open(path)) {}
+
+  size_t read(char* data, size_t size) override {
+    const size_t count = file_.read(data, size);
+    position_ += count;
+    return count;
+  }
+  uint64_t disk_position() const override { return position_; }
+
+ private:
+  File file_;
+  uint64_t position_ = 0;
+};
+
+}  // namespace
+
+std::string_view PeekableStream::peek(size_t size) {
+  if (const size_t held = ahead_.size() - used_; held < size) {
+    ahead_.erase(0, std::exchange(used_, 0));
+    const size_t wanted = std::max<size_t>(size, 4096);
+    ahead_.resize(wanted);
+    ahead_.resize(held + inner_->read(ahead_.data() + held, wanted - held));
+  }
+  return std::string_view(ahead_).substr(used_, size);
+}
+
+size_t PeekableStream::read(char* data, size_t size) {
+  const size_t held = ahead_.copy(data, size, used_);
+  used_ += held;
+  return held == size ? held : held + inner_->read(data + held, size - held);
+}
+
+std::unique_ptr<PeekableStream> open_bytes(const fs::path& path) {
+  return std::make_unique<PeekableStream>(std::make_unique<FileStream>(path));
+}
+
+}  // namespace corpusmill

@@ -1,0 +1,40 @@
+#pragma once
+
+#include <cstdint>
+#include <memory>
+#include <string>
+
+#include "task/file.h"
+
+namespace corpusmill {
+
+class ByteStream {
+ public:
+  virtual ~ByteStream() = default;
+  /// Fills `data`; returns less than `size` only at the end. Throws DamagedFile rather than end early.
+  virtual size_t read(char* data, size_t size) = 0;
+  /// How many bytes of the file on disk have been used.
+  virtual uint64_t disk_position() const = 0;
+};
+
+/// A stream whose next bytes can be looked at before they are read.
+class PeekableStream final : public ByteStream {
+ public:
+  explicit PeekableStream(std::unique_ptr<ByteStream> inner) : inner_(std::move(inner)) {}
+
+  /// The next `size` bytes, or all that remain. Valid until the next call.
+  std::string_view peek(size_t size);
+  /// Drops bytes that `peek` has shown.
+  void skip(size_t size) { used_ += size; }
+  size_t read(char* data, size_t size) override;
+  uint64_t disk_position() const override { return inner_->disk_position(); }
+
+ private:
+  std::unique_ptr<ByteStream> inner_;
+  std::string ahead_;
+  size_t used_ = 0;
+};
+
+std::unique_ptr<PeekableStream> open_bytes(const fs::path& path);
+
+}  // namespace corpusmill

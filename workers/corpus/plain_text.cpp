@@ -1,0 +1,87 @@
+#include <algorithm>
+
+#include "corpus/format.h"
+#include "support/utf8.h"
+
+namespace corpusmill {
+namespace {
+
+/// The end of the last line of `bytes`. A final CR does not count, since its LF may be yet to come.
+size_t after_last_line(std::string_view bytes) {
+  if (bytes.ends_with('\r')) bytes.remove_suffix(1);
+  return bytes.find_last_of("\r\n") + 1;
+}
+
+size_t after_last_blank_line(std::string_view bytes) {
+  for (size_t end = after_last_line(bytes); end > 0;) {
+    const size_t content_end = end - (bytes.substr(0, end).ends_with("\r\n") ? 2 : 1);
+    const size_t start = bytes.substr(0, content_end).find_last_of("\r\n") + 1;
+    const std::string_view line = bytes.substr(start, content_end - start);
+    if (is_valid_utf8(line) && trim(line).empty()) return end;
+    end = start;
+  }
+  return 0;
+}
+
+size_t whole_records(std::string_view bytes, const ReadOptions& options) {
+  if (options.text_unit == TextUnit::file) return 0;
+  return options.text_unit == TextUnit::line ? after_last_line(bytes) : after_last_blank_line(bytes);
+}
+
+/// CRLF and a lone CR become LF, so that a file reads the same wherever it was saved.
+void unify_line_ends(Buffer<char>& text) {
+  char* out = std::find(text.begin(), text.end(), '\r');
+  for (const char* in = out; in != text.end(); ++in) {
+    if (*in != '\r') {
+      *out++ = *in;
+    } else if (in + 1 == text.end() || in[1] != '\n') {
+      *out++ = '\n';
+    }
+  }
+  text.end_at(out);
+}
+
+class PlainTextParser final : public Parser {
+ public:
+  explicit PlainTextParser(TextUnit unit) : unit_(unit) {}
+
+  void parse(Buffer<char>& chunk, ParsedChunk& parsed) override {
+    unify_line_ends(chunk);
+    const std::string_view text = chunk.bytes();
+    parsed.lines = static_cast<uint64_t>(std::ranges::count(text, '\n'));
+    if (unit_ == TextUnit::file) {
+      parsed.documents.push_back({text});
+      return;
+    }
+    size_t block_start = 0;
+    const auto close_block = [&](size_t end) {
+      if (end > block_start) parsed.documents.push_back({trim_end(text.substr(block_start, end - block_start))});
+    };
+    for (size_t start = 0; start < text.size();) {
+      const std::string_view line = text.substr(start, text.find('\n', start) - start);
+      const size_t next = start + line.size() + 1;
+      if (unit_ == TextUnit::line) {
+        parsed.documents.push_back({line});
+      } else if (trim(line).empty()) {
+        close_block(start);
+        block_start = next;
+      }
+      start = next;
+    }
+    if (unit_ == TextUnit::block) close_block(text.size());
+  }
+
+ private:
+  TextUnit unit_;
+};
+
+}  // namespace
+
+const Format kPlainText = {
+    .whole_records = whole_records,
+    .make_parser = [](const ReadOptions& options) -> std::unique_ptr<Parser> {
+      return std::make_unique<PlainTextParser>(options.text_unit);
+    },
+    .oversize_remedy = "Cut the file into documents with --set input.text_unit=line or input.text_unit=block"};
+
+}  // namespace corpusmill

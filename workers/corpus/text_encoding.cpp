@@ -1,0 +1,83 @@
+#include "corpus/text_encoding.h"
+
+#include <unicode/ucnv.h>
+
+#include <array>
+
+#include "corpus/decompress.h"
+
+namespace corpusmill {
+namespace {
+
+class Transcoder final : public ByteStream {
+ public:
+  Transcoder(std::unique_ptr<PeekableStream> inner, const char* encoding, fs::path path)
+      : inner_(std::move(inner)), path_(std::move(path)) {
+    UErrorCode status = U_ZERO_ERROR;
+    from_.adoptInstead(ucnv_open(encoding, &status));
+    to_.adoptInstead(ucnv_open("UTF-8", &status));
+    check(status);
+  }
+
+  size_t read(char* data, size_t size) override {
+    char* out = data;
+    while (out != data + size && !finished_) {
+      const std::string_view block = inner_->peek(size_t{64} << 10);
+      const char* in = block.data();
+      UErrorCode status = U_ZERO_ERROR;
+      ucnv_convertEx(to_.getAlias(), from_.getAlias(), &out, data + size, &in, block.data() + block.size(),
+                     pivot_.data(), &pivot_read_, &pivot_written_, pivot_.data() + pivot_.size(), /*reset=*/0,
+                     /*flush=*/static_cast<UBool>(block.empty()), &status);
+      inner_->skip(static_cast<size_t>(in - block.data()));
+      if (status == U_BUFFER_OVERFLOW_ERROR) continue;
+      check(status);
+      finished_ = block.empty();
+    }
+    return static_cast<size_t>(out - data);
+  }
+  uint64_t disk_position() const override { return inner_->disk_position(); }
+
+ private:
+  void check(UErrorCode status) const {
+    if (U_FAILURE(status) != 0) throw DamagedFile(path_, fmt::format("it cannot be decoded: {}", u_errorName(status)));
+  }
+
+  std::unique_ptr<PeekableStream> inner_;
+  fs::path path_;
+  icu::LocalUConverterPointer from_;
+  icu::LocalUConverterPointer to_;
+  std::array<UChar, 1024> pivot_{};
+  UChar* pivot_read_ = pivot_.data();
+  UChar* pivot_written_ = pivot_.data();
+  bool finished_ = false;
+};
+
+/// UTF-16 without a mark shows itself by the zero half of its ASCII characters.
+const char* guess_utf16(std::string_view start) {
+  if (start.size() < 4) return nullptr;
+  if (start[0] != 0 && start[1] == 0 && start[2] != 0 && start[3] == 0) return "UTF-16LE";
+  if (start[0] == 0 && start[1] != 0 && start[2] == 0 && start[3] != 0) return "UTF-16BE";
+  return nullptr;
+}
+
+}  // namespace
+
+std::unique_ptr<PeekableStream> open_text(const fs::path& path) {
+  auto stream = open_decompressed(path);
+  const std::string_view start = stream->peek(4);
+  int32_t mark_size = 0;
+  UErrorCode status = U_ZERO_ERROR;
+  const char* encoding =
+      ucnv_detectUnicodeSignature(start.data(), static_cast<int32_t>(start.size()), &mark_size, &status);
+  // ICU also knows the marks of UTF-7 and rarer encodings, which ordinary text may start with.
+  const std::string_view name = encoding != nullptr ? encoding : "";
+  if (name == "UTF-8" || name.starts_with("UTF-16") || name.starts_with("UTF-32")) {
+    stream->skip(static_cast<size_t>(mark_size));
+  } else {
+    encoding = guess_utf16(start);
+  }
+  if (encoding == nullptr || name == "UTF-8") return stream;
+  return std::make_unique<PeekableStream>(std::make_unique<Transcoder>(std::move(stream), encoding, path));
+}
+
+}  // namespace corpusmill

@@ -1,0 +1,30 @@
+#pragma once
+
+#include "support/buffer.h"
+#include "task/atomic_file.h"
+
+namespace corpusmill {
+
+/// Compresses `data` into one whole gzip member with no name or time. Members can be made on any thread and joined.
+void compress_member(std::string_view data, Buffer<char>& member);
+
+/// A gzip file written member by member.
+class GzipFile {
+ public:
+  explicit GzipFile(fs::path path) : file_(std::move(path)) {}
+
+  void write_member(std::string_view member);
+  /// Compresses `data` on this thread and writes it.
+  void write(std::string_view data);
+  /// Copies all that `scratch` holds.
+  void append(GzipFile& scratch);
+  void park() { file_.park(); }
+  WrittenFile commit();
+
+ private:
+  AtomicFile file_;
+  Checksum content_;
+  bool empty_ = true;
+};
+
+}  // namespace corpusmill

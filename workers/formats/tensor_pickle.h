@@ -1,0 +1,35 @@
+#pragma once
+
+#include <span>
+#include <string>
+#include <vector>
+
+#include "corpus/byte_stream.h"
+
+// The pickle inside `torch.save` of a list of one-dimensional integer tensors.
+namespace corpusmill {
+
+struct TensorStorage {
+  std::string key;
+  uint32_t item_bytes = 0;
+  uint64_t items = 0;
+};
+
+struct TensorView {
+  uint32_t storage = 0;
+  uint32_t length = 0;
+  uint64_t offset = 0;
+};
+
+struct TensorList {
+  std::vector<TensorStorage> storages;
+  std::vector<TensorView> tensors;
+};
+
+/// A pickle of consecutive views, with these lengths, into the one storage "0".
+std::string pickle_tensor_list(std::span<const uint32_t> lengths, uint32_t item_bytes);
+
+/// Reads a pickle of ours or of PyTorch's, up to its end. Nothing in it is executed.
+TensorList unpickle_tensor_list(PeekableStream& stream, const fs::path& path);
+
+}  // namespace corpusmill

@@ -1,0 +1,35 @@
+#pragma once
+
+#include <unordered_map>
+
+#include "formats/tensor_pickle.h"
+#include "support/buffer.h"
+#include "support/token.h"
+
+namespace corpusmill {
+
+/// Streams the documents of a `.pt.gz`: ours, with one storage, or PyTorch's, with one per document.
+/// They come in the order in which their ids are stored.
+class TokenShardReader {
+ public:
+  explicit TokenShardReader(fs::path path);
+
+  /// Appends the next document's ids, or returns false at the end.
+  bool next(Buffer<TokenId>& ids);
+  const fs::path& path() const { return path_; }
+
+ private:
+  bool open_next_storage();
+  void read_items(uint64_t count, Buffer<TokenId>* ids);
+
+  fs::path path_;
+  std::unique_ptr<PeekableStream> stream_;
+  TensorList list_;  ///< with the tensors sorted by storage and offset
+  std::unordered_map<std::string_view, uint32_t> storage_by_key_;
+  std::optional<uint32_t> storage_;
+  uint64_t position_ = 0;
+  size_t next_tensor_ = 0;
+  size_t documents_read_ = 0;
+};
+
+}  // namespace corpusmill

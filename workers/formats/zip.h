@@ -1,0 +1,33 @@
+#pragma once
+
+#include <optional>
+#include <string>
+
+#include "corpus/byte_stream.h"
+
+// Uncompressed ZIP64 archives, as streams. ZIP libraries want a file that can seek, and ours is inside gzip.
+namespace corpusmill {
+
+/// Makes the bytes that go around the members' data.
+class ZipLayout {
+ public:
+  /// The header to write next. Exactly `size` bytes of data must follow it.
+  std::string member_header(std::string_view name, uint64_t size, uint32_t crc);
+  /// A header together with its data.
+  std::string member(std::string_view name, std::string_view data);
+  /// The last bytes of the archive.
+  std::string directory() const;
+
+ private:
+  std::string entries_;
+  uint64_t members_ = 0;
+  uint64_t offset_ = 0;
+};
+
+uint32_t crc32_of(std::string_view bytes, uint32_t so_far = 0);
+
+/// Moves to the data of the next member and returns its name, or nothing at the end. It looks for the header's
+/// signature, since PyTorch leaves sizes out of headers; so the caller must have read past any binary data.
+std::optional<std::string> next_zip_member(PeekableStream& stream);
+
+}  // namespace corpusmill

@@ -1,0 +1,31 @@
+#include "task/file_kind.h"
+
+#include <algorithm>
+#include <cctype>
+#include <string>
+
+namespace corpusmill {
+
+FileKind file_kind(std::string_view name) {
+  std::string rest(name);
+  std::ranges::transform(rest, rest.begin(), [](unsigned char letter) { return std::tolower(letter); });
+  const auto strip = [&rest](std::initializer_list<std::string_view> extensions) {
+    const auto* found = std::ranges::find_if(extensions, [&](auto extension) { return rest.ends_with(extension); });
+    if (found != extensions.end()) rest.resize(rest.size() - found->size());
+    return found != extensions.end();
+  };
+  FileKind kind;
+  if (strip({".zst", ".zstd"})) {
+    kind.codec = Codec::zstd;
+  } else if (strip({".gz", ".gzip"})) {
+    kind.codec = Codec::gzip;
+  }
+  if (strip({".jsonl", ".ndjson", ".json"})) {
+    kind.content = Content::json;
+  } else if (strip({".txt", ".text", ".md", ".rst"})) {
+    kind.content = Content::text;
+  }
+  return kind;
+}
+
+}  // namespace corpusmill

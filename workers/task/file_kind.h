@@ -1,0 +1,19 @@
+#pragma once
+
+#include <cstdint>
+#include <string_view>
+
+namespace corpusmill {
+
+enum class Content : uint8_t { unknown, json, text };
+enum class Codec : uint8_t { none, zstd, gzip };
+
+struct FileKind {
+  Content content = Content::unknown;
+  Codec codec = Codec::none;
+};
+
+/// What a file's extensions, in either case, say that it holds.
+FileKind file_kind(std::string_view name);
+
+}  // namespace corpusmill

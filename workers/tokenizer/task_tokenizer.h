@@ -1,0 +1,11 @@
+#pragma once
+
+#include "task/worker.h"
+#include "tokenizer/tokenizer.h"
+
+namespace corpusmill {
+
+/// The run's `tokenizer.json`, after checking that it is the very file that was trained or planned with.
+Tokenizer load_task_tokenizer(const Worker& worker);
+
+}  // namespace corpusmill

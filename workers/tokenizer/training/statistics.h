@@ -1,0 +1,11 @@
+#pragma once
+
+#include "task/worker.h"
+#include "tokenizer/tokenizer.h"
+
+namespace corpusmill {
+
+/// The text of `tokenizer_stats.txt`: how well the tokenizer covers the validation set, then every token's count.
+std::string describe_tokenizer(const Tokenizer& tokenizer, const fs::path& validation, Worker& worker);
+
+}  // namespace corpusmill

@@ -1,0 +1,59 @@
+#pragma once
+
+#include <span>
+#include <string>
+#include <vector>
+
+#include "support/token.h"
+
+namespace corpusmill {
+
+/// A double-array trie over bytes: each step down is one array read.
+class Trie {
+ public:
+  struct Entry {
+    std::string key;
+    TokenId id;
+  };
+  struct Match {
+    TokenId id = kNoToken;
+    size_t size = 0;
+  };
+  using Node = uint32_t;
+  static constexpr Node kRoot = 0;
+  static constexpr Node kNowhere = UINT32_MAX;
+
+  explicit Trie(std::vector<Entry> entries = {});
+
+  Node child(Node node, char byte) const {
+    const Node next = cells_[node].base + static_cast<uint8_t>(byte);
+    return cells_[next].parent == node ? next : kNowhere;
+  }
+
+  /// Calls `visit(id, size)` for each key that `text` starts with, shortest first.
+  template <typename Visit>
+  void for_each_prefix(std::string_view text, Visit visit, Node node = kRoot) const {
+    for (size_t size = 1; size <= text.size() && (node = child(node, text[size - 1])) != kNowhere; ++size) {
+      if (cells_[node].id != kNoToken) visit(cells_[node].id, size);
+    }
+  }
+
+  Match longest_prefix(std::string_view text, Node node = kRoot) const {
+    Match match;
+    for_each_prefix(text, [&](TokenId id, size_t size) { match = {id, size}; }, node);
+    return match;
+  }
+
+ private:
+  struct Cell {
+    Node base = 0;
+    Node parent = kNowhere;
+    TokenId id = kNoToken;
+  };
+
+  Node place(Node parent, std::span<const uint8_t> labels, size_t& first_free);
+
+  std::vector<Cell> cells_;
+};
+
+}  // namespace corpusmill
