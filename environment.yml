@@ -12,6 +12,7 @@ dependencies:
   - inja=3.5
   - isa-l=2.32
   - libboost-devel=1.91
+  - libdeflate=1.26
   - libtorch=2.14=cpu*
   - nlohmann_json=3.12
   - oniguruma=6.9.10

@@ -15,6 +15,7 @@ function(import_library name header)
                                                 INTERFACE_INCLUDE_DIRECTORIES ${${name}_INCLUDE_DIR})
 endfunction()
 
+import_library(deflate libdeflate.h)
 import_library(isal isa-l/igzip_lib.h)
 import_library(onig oniguruma.h)
 import_library(xxhash xxhash.h)

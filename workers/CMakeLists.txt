@@ -1,7 +1,7 @@
 add_folder(task task USES fmt::fmt nlohmann_json::nlohmann_json lib::xxhash Threads::Threads)
 add_folder(support support USES ICU::uc simdjson::simdjson)
 add_folder(corpus corpus USES task support lib::isal lib::zstd)
-add_folder(formats formats USES corpus)
+add_folder(formats formats USES corpus lib::deflate)
 add_folder(shard shard USES formats)
 add_folder(tokenizer tokenizer USES task support Boost::headers lib::onig)
 add_folder(tokenizer_training tokenizer/training USES tokenizer corpus)

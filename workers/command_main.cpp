@@ -1,11 +1,19 @@
 #include <sys/wait.h>
+#include <unistd.h>
 
+#include <csignal>
 #include <cstdlib>
 
 #include "task/worker.h"
 
 namespace corpusmill {
 namespace {
+
+/// Slurm signals every process of a job; the local backend, when it is killed, reaches only this one.
+void stop_whole_group(int number) {
+  std::signal(number, SIG_DFL);
+  kill(0, number);
+}
 
 /// The line is the user's own shell text. Our paths reach it as variables, so it need not quote them into itself.
 void run_command(Worker& worker) {
@@ -15,6 +23,7 @@ void run_command(Worker& worker) {
   setenv("CORPUSMILL_LANGUAGE", worker.setting<std::string>("language").c_str(), 1);
   setenv("CORPUSMILL_CPUS", std::to_string(worker.threads()).c_str(), 1);
   setenv("CORPUSMILL_COMMAND", line.c_str(), 1);
+  if (getpgrp() == getpid()) std::signal(SIGTERM, stop_whole_group);
   const int status = std::system("exec bash -c \"$CORPUSMILL_COMMAND\"");  // NOLINT(bugprone-command-processor)
   if (WIFSIGNALED(status)) throw Error(Cause::error, "the command died of signal {}", WTERMSIG(status));
   if (status != 0) throw Error(Cause::error, "the command exited with status {}", WEXITSTATUS(status));

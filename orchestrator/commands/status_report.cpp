@@ -120,7 +120,7 @@ StatusReport::StatusReport(const RunFolder& top) {
   bool follow_up = false;
   for (const RunFolder& folder : folders) {
     for (const Job& job : JobLedger::read(folder).jobs) {
-      const bool live = job.released && !queue.live(job).empty();
+      const bool live = job.released && std::ranges::count(queue.live(job), job.id, &QueueEntry::id) > 0;
       follow_up = follow_up || (live && job.stage == kFollowUp);
       active_ = active_ || live;
     }

@@ -90,15 +90,14 @@ class WorkFinder {
   void review(const Job& job, const std::vector<TaskStatus>& statuses, std::vector<bool>& covered, StageWork& work) {
     const std::vector<const QueueEntry*> live = queue_.live(job);
     if (live.empty()) return;
-    const bool current = !earlier_data_changes_ && std::ranges::all_of(job.tasks, [&](size_t index) {
-      return matches_task_file(*work.stage, index);
-    });
+    const auto is_current = [&](size_t index) { return !earlier_data_changes_ && matches_task_file(*work.stage, index); };
     const bool stuck = std::ranges::any_of(live, [&](const QueueEntry* entry) {
       return entry->reason == "DependencyNeverSatisfied" || (entry->is_held() && !job.released);
     });
-    const bool replace_pending = !current || stuck || earlier_stage_starts_ || job.asked != work.stage->resources;
+    const bool replace_pending = stuck || earlier_stage_starts_ || job.asked != work.stage->resources || !std::ranges::all_of(job.tasks, is_current);
     std::vector<std::string> healthy;
     for (const QueueEntry* entry : live) {
+      if (entry->state == "COMPLETING") continue;
       // Another id is a copy from an `sbatch` that timed out and arrived late. It was never released.
       if (entry->is_pending() && (replace_pending || entry->id != job.id)) {
         drop(*entry);
@@ -108,10 +107,11 @@ class WorkFinder {
       bool doomed = false;
       for (size_t position = entry->element; position < job.tasks.size(); position += job.elements) {
         const size_t index = job.tasks[position];
-        const bool ours = index < statuses.size() && statuses[index].job == &job;
-        if (!current && entry->state != "COMPLETING" && (!ours || is_on_its_way(statuses[index]))) refuse_running(job);
+        const bool planned = index < statuses.size();
+        const bool ours = planned && statuses[index].job == &job;
         doomed = doomed || !ours || statuses[index].state == State::failed;
-        if (!ours || !current || !is_on_its_way(statuses[index])) continue;
+        if (planned && !(ours && is_on_its_way(statuses[index]))) continue;
+        if (!is_current(index)) refuse_running(job);
         covered[index] = true;
         ++unfinished;
       }

@@ -115,11 +115,13 @@ std::optional<std::string> Slurm::find_held(const std::string& name) const {
       const std::vector<QueueEntry> entries = queue();
       const auto found =
           std::ranges::find_if(entries, [&](const auto& entry) { return entry.name == name && entry.is_held(); });
-      return found == entries.end() ? std::nullopt : std::optional(found->id);
+      if (found != entries.end()) return found->id;
+      // A controller that is catching up may answer this before it gets to the earlier request.
+      if (tries == kTries) return std::nullopt;
     } catch (const Error&) {
       if (tries == kTries) throw;
-      std::this_thread::sleep_for(std::chrono::seconds(tries));
     }
+    std::this_thread::sleep_for(std::chrono::seconds(2 * tries));
   }
 }
 

@@ -1,36 +1,16 @@
 #include "formats/gzip.h"
 
-#include <isa-l/igzip_lib.h>
-
-#include <vector>
+#include <libdeflate.h>
 
 namespace corpusmill {
 
+// ISA-L is faster, but its output can change with the address of its state, and so from run to run.
 void compress_member(std::string_view data, Buffer<char>& member) {
-  struct State {
-    isal_zstream stream{};
-    std::vector<uint8_t> tables = std::vector<uint8_t>(ISAL_DEF_LVL1_DEFAULT);
-  };
-  thread_local const auto state = std::make_unique<State>();
-  const size_t worst_size = data.size() + data.size() / 16 + 1024;
-  if (worst_size > UINT32_MAX) throw Error(Cause::error, "cannot compress {} bytes as one block", data.size());
-
-  isal_zstream& stream = state->stream;
-  isal_deflate_stateless_init(&stream);
-  stream.level = 1;
-  stream.level_buf = state->tables.data();
-  stream.level_buf_size = static_cast<uint32_t>(state->tables.size());
-  stream.gzip_flag = IGZIP_GZIP;
-  stream.end_of_stream = 1;
-  stream.next_in = reinterpret_cast<uint8_t*>(const_cast<char*>(data.data()));
-  stream.avail_in = static_cast<uint32_t>(data.size());
-  member.resize(worst_size);
-  stream.next_out = reinterpret_cast<uint8_t*>(member.data());
-  stream.avail_out = static_cast<uint32_t>(worst_size);
-  if (const int result = isal_deflate_stateless(&stream); result != COMP_OK) {
-    throw Error(Cause::error, "ISA-L could not compress a block (error {})", result);
-  }
-  member.resize(stream.total_out);
+  thread_local const std::unique_ptr<libdeflate_compressor, decltype(&libdeflate_free_compressor)> compressor(
+      libdeflate_alloc_compressor(1), libdeflate_free_compressor);
+  if (!compressor) throw std::bad_alloc();
+  member.resize(libdeflate_gzip_compress_bound(compressor.get(), data.size()));
+  member.resize(libdeflate_gzip_compress(compressor.get(), data.data(), data.size(), member.data(), member.size()));
 }
 
 void GzipFile::write_member(std::string_view member) {

@@ -47,18 +47,17 @@ double estimate_documents_per_byte(const std::vector<fs::path>& files, const Jso
   constexpr uint64_t kBatchesPerFile = 8;
   ReadOptions options = read_options(settings);
   options.max_bad_share = 1;
+  options.needs_quality = false;
   double documents = 0;
   double bytes = 0;
   for (const fs::path& file : files) {
     Pipeline pipeline;
     CorpusReader reader({file}, options, pipeline);
-    double kept = 0;
+    double seen = 0;
     for (Batch batch; batch.number() + 1 < kBatchesPerFile && reader.next(batch);) {
-      for (const Document& document : batch.documents()) {
-        kept += keep_probability(document.quality, settings.at("shard.sample_power"));
-      }
+      seen += static_cast<double>(batch.documents().size());
     }
-    documents += reader.progress() > 0 ? kept / reader.progress() : 0;
+    documents += reader.progress() > 0 ? seen / reader.progress() : 0;
     bytes += static_cast<double>(fs::file_size(file));
   }
   return documents / std::max(bytes, 1.0);

@@ -17,6 +17,10 @@ std::vector<fs::path> source_paths(const Task& task) {
   return paths;
 }
 
+double keep_probability(double quality, double sample_power) {
+  return std::min(1.0, std::pow(std::max(quality + 0.2, 0.0), sample_power));
+}
+
 }  // namespace
 
 ReadOptions read_options(const Json& settings) {
@@ -26,10 +30,6 @@ ReadOptions read_options(const Json& settings) {
                        : unit == "block" ? TextUnit::block
                                          : TextUnit::file,
           .needs_quality = settings.at("shard.sample_power").get<double>() > 0};
-}
-
-double keep_probability(double quality, double sample_power) {
-  return std::min(1.0, std::pow(std::max(quality + 0.2, 0.0), sample_power));
 }
 
 Selection::Selection(Worker& worker, Pipeline& pipeline)

@@ -34,7 +34,5 @@ class Selection {
   std::atomic<uint64_t> low_quality_ = 0;
 };
 
-/// The chance of keeping a document of this quality.
-double keep_probability(double quality, double sample_power);
 
 }  // namespace corpusmill

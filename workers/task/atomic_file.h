@@ -11,7 +11,7 @@ struct WrittenFile {
   fs::path path;
   uint64_t size = 0;
   std::string checksum;
-  /// Identifies the data before compression, which unlike the bytes is the same on every CPU type.
+  /// Identifies the data before compression, which outlasts a change of the compressor.
   std::string content;
 };
 

@@ -1,0 +1,37 @@
+"""./dev bench [NAME...]: prints the tables of docs/benchmarks.md."""
+
+import os
+import subprocess
+import sys
+import tempfile
+from importlib import import_module
+from pathlib import Path
+
+from harness import CORPUS, ROOT, THREADS
+
+BENCHMARKS = {
+    "pipeline": ("pipeline", "against_baseline"),
+    "scaling": ("pipeline", "scaling"),
+    "scheduler": ("scheduler", "scheduler"),
+}
+
+
+def main(names: list[str]) -> None:
+    if unknown := set(names) - set(BENCHMARKS):
+        raise SystemExit(f"there is no benchmark {unknown.pop()}; there are: {', '.join(BENCHMARKS)}")
+    if len(names) != 1:
+        # A child's peak memory starts at its parent's, so each benchmark gets a process without the others' imports.
+        for name in names or BENCHMARKS:
+            subprocess.run([sys.executable, __file__, name], check=True)
+        return
+    if names != ["scheduler"] and not (CORPUS / "eng_Latn").is_dir():
+        raise SystemExit("set CORPUSMILL_BENCH_CORPUS to a folder with eng_Latn/*.jsonl.zst")
+    os.sched_setaffinity(0, sorted(os.sched_getaffinity(0))[:THREADS])
+    sys.path.append(str(ROOT / "tests"))
+    module, function = BENCHMARKS[names[0]]
+    with tempfile.TemporaryDirectory(prefix="corpusmill-") as scratch:
+        getattr(import_module(module), function)(Path(scratch))
+
+
+if __name__ == "__main__":
+    main(sys.argv[1:])

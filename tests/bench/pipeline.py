@@ -1,0 +1,67 @@
+"""Input to token shards: against the Python baseline, and at ten times the input."""
+
+import json
+import os
+import random
+import string
+import sys
+from pathlib import Path
+
+import zstandard
+
+from harness import CORPUS, CORPUSMILL, ROOT, THREADS, Measured, measure, print_table, records
+from reference import hplt
+
+STAGES = ["shard", "train-tokenizer", "tokenize"]
+ENGLISH = CORPUS / "eng_Latn"
+
+
+def run_ours(source: Path, scratch: Path, shard_mb: int = 16) -> tuple[Measured, Path]:
+    """The median of three runs, each into a new folder."""
+    runs = []
+    for attempt in range(3):
+        output = scratch / f"{source.name}-{attempt}"
+        flags = f"--backend local --threads {THREADS} --until tokenize --shard-size-mb {shard_mb}".split()
+        runs.append((measure([CORPUSMILL, "run", "--input", source, "--output", output, *flags]), output))
+    return sorted(runs, key=lambda run: run[0].seconds)[1]
+
+
+def stage_seconds(run: Path, stage: str) -> float:
+    return float(sum(record["seconds"] for record in records(run, stage)))
+
+
+def against_baseline(scratch: Path) -> None:
+    ours, run = run_ours(ENGLISH, scratch)
+    validation = records(run, "shard")[0]["counts"]["validation_documents"]
+    environment = os.environ | {"PYTHONPATH": str(ROOT / "tests"), "RAYON_NUM_THREADS": str(THREADS)}
+    script = Path(__file__).with_name("baseline_pipeline.py")
+    baseline = measure([sys.executable, script, ENGLISH, scratch / "baseline", str(validation)], environment)
+    theirs = json.loads(baseline.output.splitlines()[-1])
+    pairs = {stage: (theirs[stage], stage_seconds(run, stage)) for stage in STAGES}
+    pairs["shard and tokenize"] = (theirs["shard"] + theirs["tokenize"], pairs["shard"][1] + pairs["tokenize"][1])
+    pairs["whole command"] = (baseline.seconds, ours.seconds)
+    rows = [[name, f"{slow:.1f} s", f"{fast:.2f} s", f"{slow / fast:.0f}"] for name, (slow, fast) in pairs.items()]
+    print_table("English, from input to token shards", [["Stage", "Python", "corpusmill", "Ratio"], *rows])
+
+
+def write_enciphered_copies(folder: Path, copies: int) -> None:
+    """Each copy permutes the alphabet, so it has English's statistics but shares almost no word with another."""
+    folder.mkdir()
+    for copy in range(copies):
+        letters = "".join(random.Random(copy).sample(string.ascii_lowercase, 26))
+        cipher = str.maketrans(string.ascii_letters, letters + letters.upper())
+        for path in ENGLISH.iterdir():
+            lines = (json.dumps({"text": record["text"].translate(cipher)}) for record in hplt.read_records(path))
+            (folder / f"{copy}-{path.name}").write_bytes(zstandard.compress("\n".join(lines).encode()))
+
+
+def scaling(scratch: Path) -> None:
+    rows = []
+    for copies in (1, 10):
+        source = scratch / f"copies-{copies}"
+        write_enciphered_copies(source, copies)
+        # The same two shards at both sizes, so that a worker that held a shard would show.
+        _, run = run_ours(source, scratch, shard_mb=16 * copies)
+        peaks = {stage: max(record["peak_memory_mb"] for record in records(run, stage)) for stage in STAGES}
+        rows.append([f"{copies} x", *(f"{stage_seconds(run, stage):.2f} s, {peaks[stage]} MB" for stage in STAGES)])
+    print_table("Time and peak memory as the input grows", [["Input", *STAGES], *rows])

@@ -1,0 +1,116 @@
+"""Helpers that drive the real programs."""
+
+import gzip
+import hashlib
+import itertools
+import json
+import random
+import subprocess
+import time
+from pathlib import Path
+
+import pytest
+import zstandard
+
+from reference import hplt
+
+ROOT = Path(__file__).resolve().parents[2]
+BIN = ROOT / "build" / "bin"
+DATA = ROOT.parent / "shared" / "data"
+needs_data = pytest.mark.skipif(not DATA.is_dir(), reason="../shared/data is absent")
+
+# With the `corpus` fixture: 16 shards, 4 shard tasks and 4 tokenize tasks.
+SMALL_TASKS = ["--shard-size-mb", "0.02", "--set", "shard.shards_per_task=4", "--set", "tokenize.shards_per_task=4"]
+DATA_ONLY = [*SMALL_TASKS, "--until", "tokenize"]
+QUICK_MODEL = [
+    *["--model", "tiny", "--max-steps", "6", "--set", "model.hidden_size=16", "--set", "model.intermediate_size=16"],
+    *["--set", "train.sequence_length=16", "--set", "train.checkpoint_every=3"],
+]
+
+
+def corpusmill(*arguments, status=0, **options):
+    command = [BIN / "corpusmill", *map(str, arguments)]
+    result = subprocess.run(command, capture_output=True, text=True, timeout=400, **options)
+    assert status is None or result.returncode == status, result.stdout + result.stderr
+    return result
+
+
+def run(source, output, *flags, backend="local", **options):
+    return corpusmill("run", "--input", source, "--output", output, "--backend", backend, *flags, **options)
+
+
+def start(*arguments):
+    command = [BIN / "corpusmill", *map(str, arguments)]
+    return subprocess.Popen(command, stdout=subprocess.PIPE, stderr=subprocess.PIPE, text=True, start_new_session=True)
+
+
+def status_of(output):
+    return json.loads(corpusmill("status", output, "--format", "json").stdout)
+
+
+def stage_of(output, name):
+    return next(stage for stage in status_of(output)["stages"] if stage["stage"] == name)
+
+
+def to_start(output, *flags):
+    """How many tasks of each stage a resubmit would start."""
+    plan = json.loads(corpusmill("resubmit", output, "--dry-run", "--format", "json", *flags).stdout)
+    return {job["stage"]: job["tasks"] for job in plan["jobs"]}
+
+
+def wait_until(condition, seconds=120):
+    deadline = time.monotonic() + seconds
+    while not condition():
+        assert time.monotonic() < deadline, "waited in vain"
+        time.sleep(0.05)
+
+
+def prose(count, seed=0, words=(20, 120)):
+    """Distinct documents of invented words, with a Zipf distribution so that there is something to learn."""
+    syllables = [first + vowel for first in "bdfgklmnprstv" for vowel in "aeiouåø"]
+    inventor = random.Random(0)
+    lexicon = ["".join(inventor.choices(syllables, k=inventor.randint(1, 4))) for _ in range(3000)]
+    weights = list(itertools.accumulate(1 / rank for rank in range(1, 3001)))
+    draw = random.Random(seed)
+    return [
+        f"{seed}-{number} " + " ".join(draw.choices(lexicon, cum_weights=weights, k=draw.randint(*words))) + "."
+        for number in range(count)
+    ]
+
+
+def write_records(path, records):
+    lines = "".join(json.dumps({"text": item} if isinstance(item, str) else item) + "\n" for item in records).encode()
+    path.parent.mkdir(parents=True, exist_ok=True)
+    path.write_bytes({".zst": zstandard.compress, ".gz": gzip.compress}.get(path.suffix, bytes)(lines))
+    return path
+
+
+def texts_in(output, pattern="*"):
+    return [text for path in sorted((output / "text_shards").glob(pattern)) for text in hplt.read_text_shard(path)]
+
+
+def load_tokens(path):
+    import torch
+
+    with gzip.open(path) as file:
+        return torch.load(file, weights_only=True)
+
+
+def data_digests(output):
+    """Every file of the data stages, hidden leftovers included."""
+    paths = [*output.glob("text_shards/*"), *output.glob("tokenized_shards/*"), *output.glob("*tokenizer*")]
+    return {str(path.relative_to(output)): hashlib.sha256(path.read_bytes()).hexdigest() for path in paths}
+
+
+def write_times(output):
+    return {name: (output / name).stat().st_mtime_ns for name in data_digests(output)}
+
+
+def metrics_of(output):
+    return [json.loads(line) for line in (output / "model" / "metrics.jsonl").read_text().splitlines()]
+
+
+def flip_a_bit(path):
+    data = bytearray(path.read_bytes())
+    data[len(data) // 2] ^= 4
+    path.write_bytes(data)

@@ -1,0 +1,1 @@
+"""Independent implementations, written from the specifications, for tests and benchmarks to compare with."""
