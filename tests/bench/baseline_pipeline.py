@@ -53,7 +53,11 @@ def main(source: Path, output: Path, validation_documents: int) -> None:
     os.environ["TOKENIZERS_PARALLELISM"] = "false"
     with multiprocessing.get_context("spawn").Pool(len(NAMES)) as pool:
         pool.starmap(tokenize, [(output, name) for name in NAMES])
-    seconds = {"shard": sharded - started, "train-tokenizer": trained - sharded, "tokenize": time.perf_counter() - trained}
+    seconds = {
+        "shard": sharded - started,
+        "train-tokenizer": trained - sharded,
+        "tokenize": time.perf_counter() - trained,
+    }
     print(json.dumps(seconds))
 
 

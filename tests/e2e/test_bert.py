@@ -35,7 +35,13 @@ WITH_DROPOUT = ["--set", "model.hidden_dropout_prob=0.1", "--set", "model.attent
 def assert_close(ours, theirs, tolerance):
     assert ours.keys() == theirs.keys()
     for name, tensor in theirs.items():
-        torch.testing.assert_close(ours[name], tensor.detach().to(ours[name].dtype), atol=tolerance, rtol=0, msg=lambda text, name=name: f"{name}: {text}")
+        torch.testing.assert_close(
+            ours[name],
+            tensor.detach().to(ours[name].dtype),
+            atol=tolerance,
+            rtol=0,
+            msg=lambda text, name=name: f"{name}: {text}",
+        )
 
 
 def final_weights(output):

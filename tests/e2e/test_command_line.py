@@ -68,7 +68,9 @@ def test_later_settings_win(corpus, out, tmp_path, monkeypatch):
     monkeypatch.setenv("XDG_CONFIG_HOME", str(tmp_path))
     jobs = plan(corpus, out, "--partition", "flag", "--config", config, "--time", "90", "--gpus", "1")["jobs"]
     assert {"--account=site", "--qos=config", "--partition=flag"} <= set(jobs[0]["sbatch"])
-    assert [job["stage"] for job in jobs if {"--time=01:30:00", "--gpus-per-node=1"} & set(job["sbatch"])] == ["train-bert"]
+    assert [job["stage"] for job in jobs if {"--time=01:30:00", "--gpus-per-node=1"} & set(job["sbatch"])] == [
+        "train-bert"
+    ]
     config.write_text('{"seed": 1,\n oops}')
     assert re.search(r"c\.json.*line 2", run(corpus, out, "--config", config, status=2).stderr)
 

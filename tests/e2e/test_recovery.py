@@ -58,7 +58,9 @@ def test_going_stage_by_stage_gives_the_same_bytes(corpus, out, undisturbed):
 
 
 def test_fault_1_the_input_and_other_files_in_the_output_folder_are_safe(own_corpus, undisturbed):
-    others = [own_corpus / name for name in ("notes.doc", "text_shards/train_99999.jsonl.gz", "model/mine", "logs/a.txt")]
+    others = [
+        own_corpus / name for name in ("notes.doc", "text_shards/train_99999.jsonl.gz", "model/mine", "logs/a.txt")
+    ]
     for path in others:
         path.parent.mkdir(exist_ok=True)
         path.write_text("mine")
@@ -112,7 +114,10 @@ def test_replacing_checkpoints_needs_force(own_corpus, out):
         assert "--force" in corpusmill("resubmit", out, *flags, status=2).stderr
     corpusmill("verify", out)
     corpusmill("resubmit", out, "--max-steps", "4", "--force")
-    assert sorted(path.parent.name for path in out.glob("model/checkpoints/*/state.json")) == ["step_000003", "step_000004"]
+    assert sorted(path.parent.name for path in out.glob("model/checkpoints/*/state.json")) == [
+        "step_000003",
+        "step_000004",
+    ]
     assert mine.exists()
     assert "--force" in corpusmill("resubmit", out, "--max-steps", "6", status=2).stderr
 
@@ -138,7 +143,9 @@ def test_deleted_intermediates_and_input_are_missed_only_when_needed(own_corpus,
     assert to_start(moved) == {"shard": 1, "tokenize": 1}
 
 
-@pytest.mark.parametrize("name", ["text_shards/train_00009.jsonl.gz", "tokenizer.json", "tokenized_shards/validation.pt.gz"])
+@pytest.mark.parametrize(
+    "name", ["text_shards/train_00009.jsonl.gz", "tokenizer.json", "tokenized_shards/validation.pt.gz"]
+)
 @pytest.mark.parametrize("damage", [flip_a_bit, Path.unlink])
 def test_verify_names_a_damaged_file_and_resubmit_repairs_it(done, undisturbed, name, damage):
     damage(done / name)

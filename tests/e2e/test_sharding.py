@@ -106,7 +106,8 @@ def test_fault_9_bad_records_are_logged_by_line_and_too_many_fail(tmp_path, out)
 
 
 @pytest.mark.parametrize(
-    "scores", [{"scores": [0.2, 0.4]}, {"scores": ["0.3"]}, {"doc_scores": [3, 9, 9]}, {"scores": [], "doc_scores": [3]}]
+    "scores",
+    [{"scores": [0.2, 0.4]}, {"scores": ["0.3"]}, {"doc_scores": [3, 9, 9]}, {"scores": [], "doc_scores": [3]}],
 )
 def test_fault_12_quality_sampling_reads_every_release(tmp_path, out, scores):
     weak = [{"text": text, **scores} for text in prose(4000, 1, words=(3, 5))]

@@ -50,7 +50,9 @@ def failures(output, stage):
 
 def submissions(cluster):
     """How many sbatch calls each stage has had."""
-    return Counter(name.split("-", 1)[1].rsplit("-", 1)[0] for _, name in {(j["array"], j["name"]) for j in cluster.jobs("all")})
+    return Counter(
+        name.split("-", 1)[1].rsplit("-", 1)[0] for _, name in {(j["array"], j["name"]) for j in cluster.jobs("all")}
+    )
 
 
 def spy_on(command, folder, monkeypatch, before=""):
@@ -71,7 +73,9 @@ def frozen(cluster):
         os.kill(cluster.controller(), signal.SIGCONT)
 
 
-def test_one_command_trains_a_bert_with_the_commands_of_its_dry_run(cluster, corpus, out, undisturbed, tmp_path, monkeypatch):
+def test_one_command_trains_a_bert_with_the_commands_of_its_dry_run(
+    cluster, corpus, out, undisturbed, tmp_path, monkeypatch
+):
     flags = ["run", "--language", "nn", "--input_dir", corpus, "--output_dir", out, *SMALL_TASKS, *QUICK_MODEL]
     planned = json.loads(corpusmill(*flags, "--dry-run", "--format", "json").stdout)["jobs"]
     calls = spy_on("sbatch", tmp_path, monkeypatch)
@@ -116,9 +120,11 @@ def test_a_refused_job_leaves_nothing_queued(cluster, corpus, out, undisturbed):
     finish(out, undisturbed, "--set", "resources.tokenize.partition=main")
 
 
-def test_a_scheduler_killed_while_submitting_leaves_only_held_jobs(cluster, corpus, out, undisturbed, tmp_path, monkeypatch):
+def test_a_scheduler_killed_while_submitting_leaves_only_held_jobs(
+    cluster, corpus, out, undisturbed, tmp_path, monkeypatch
+):
     with monkeypatch.context() as patch:
-        spy_on("sbatch", tmp_path, patch, before='[[ $* == *-tokenize-* ]] && { kill -9 $PPID; exit; }')
+        spy_on("sbatch", tmp_path, patch, before="[[ $* == *-tokenize-* ]] && { kill -9 $PPID; exit; }")
         submit(corpus, out, status=-9)
     assert {job["state"] for job in cluster.jobs()} == {"PENDING"}
     assert status_of(out)["state"] == "incomplete"
@@ -130,7 +136,9 @@ def test_an_sbatch_that_times_out_makes_no_second_job(cluster, corpus, out, undi
     controller = cluster.controller()
     freeze = f"kill -STOP {controller}; setsid -f sh -c 'sleep 4; kill -CONT {controller}' >/dev/null 2>&1"
     once = tmp_path / "once"
-    spy_on("sbatch", tmp_path, monkeypatch, f"if [[ $* == *-tokenize-* && ! -e {once} ]]; then touch {once}; {freeze}; fi")
+    spy_on(
+        "sbatch", tmp_path, monkeypatch, f"if [[ $* == *-tokenize-* && ! -e {once} ]]; then touch {once}; {freeze}; fi"
+    )
     assert "looking for the job" in submit(corpus, out, "--set", "site.command_timeout=3", "--wait").stderr
     assert Counter(job["state"] for job in cluster.jobs("all")) == {"COMPLETED": 9}
     assert data_digests(out) == undisturbed
@@ -212,7 +220,9 @@ def test_a_real_time_limit_is_named_and_raised(start_cluster, corpus, out, undis
 
 
 def test_running_out_of_memory_is_named_and_the_limit_raised(start_cluster, corpus, out, undisturbed, trap):
-    start_cluster("JobAcctGatherType=jobacct_gather/linux", "JobAcctGatherFrequency=1", "JobAcctGatherParams=OverMemoryKill")
+    start_cluster(
+        "JobAcctGatherType=jobacct_gather/linux", "JobAcctGatherFrequency=1", "JobAcctGatherParams=OverMemoryKill"
+    )
     trap.set("shard", 0, f"{sys.executable} -c 'import time; held = b\"x\" * (400 << 20); time.sleep(60)'")
     submit(corpus, out, *trap.flags, "--set", "resources.shard.memory_mb=200", "--wait", status=1)
     assert failures(out, "shard") == [(0, "out of memory")]
@@ -331,7 +341,9 @@ def test_the_callers_slurm_variables_do_not_leak(cluster, corpus, out, undisturb
 def test_a_site_brings_modules_options_templates_and_a_last_command(cluster, corpus, out, tmp_path):
     (tmp_path / "templates").mkdir()
     ours = (ROOT / "slurm_templates" / "tasks.sh").read_text()
-    (tmp_path / "templates" / "tokenize.sh").write_text(ours.replace("status=0", "status=0; touch mine"), newline="\r\n")
+    (tmp_path / "templates" / "tokenize.sh").write_text(
+        ours.replace("status=0", "status=0; touch mine"), newline="\r\n"
+    )
     site = {
         "site": {"setup": ['module() { export LOADED="$2"; }'], "modules": ["a b/1.0"], "templates": "templates"},
         "resources.command": {"sbatch_options": ["--comment=x y"]},

@@ -14,7 +14,17 @@ from reference import hplt
 from support import DATA, corpusmill, load_tokens, needs_data, prose, run, texts_in, write_records
 
 TOKENIZE = ["--until", "tokenize"]
-FRAGMENTS = [*"  \n\n\t\r.,'_7▁█é中😀İΣßﬁ²", "e\u0301", "\u00a8", "\u00a0", "\u200d", "\u1100\u1161", "[MASK]", "[SEP]", "the"]
+FRAGMENTS = [
+    *"  \n\n\t\r.,'_7▁█é中😀İΣßﬁ²",
+    "e\u0301",
+    "\u00a8",
+    "\u00a0",
+    "\u200d",
+    "\u1100\u1161",
+    "[MASK]",
+    "[SEP]",
+    "the",
+]
 
 
 def awkward(count, seed):

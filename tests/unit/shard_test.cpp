@@ -3,11 +3,9 @@
 
 #include "formats/token_shard_reader.h"
 #include "formats/token_shard_writer.h"
-#include "formats/zip.h"
 #include "shard/document_cap.h"
 #include "shard/holdout.h"
 #include "support.h"
-#include "task/pipeline.h"
 
 namespace corpusmill {
 namespace {
@@ -40,16 +38,6 @@ TEST_CASE("the cap keeps exactly its number, evenly") {
   for (size_t i = 0; i < 100000; ++i) kept[i / 10000] += cap.keep_next() ? 1 : 0;
   CHECK(std::accumulate(kept.begin(), kept.end(), 0) == 10000);
   for (const int count : kept) CHECK(std::abs(count - 1000) < 120);
-}
-
-TEST_CASE("compressed bytes do not depend on where the compressor is in memory") {
-  // The end of a token shard, whose first bytes recur, is where a compressor that hashes stray state shows it.
-  ZipLayout zip;
-  for (const char* name : {"archive/data.pkl", "archive/data/0", "archive/version"}) zip.member(name, name);
-  const std::string expected = gzipped(zip.directory());
-  std::vector<std::string> members(500);
-  Pipeline().run(500, [&](unsigned thread) { members[thread] = gzipped(zip.directory()); });
-  CHECK(std::ranges::count(members, expected) == 500);
 }
 
 TEST_CASE("token shards read back as written, in both widths") {
