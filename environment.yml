@@ -13,6 +13,8 @@ dependencies:
   - isa-l=2.32
   - libboost-devel=1.91
   - libdeflate=1.26
+  - libcurl=8
+  - libsentencepiece=0.2.1
   - libtorch=2.14=cpu*
   - nlohmann_json=3.12
   - oniguruma=6.9.10

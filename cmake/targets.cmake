@@ -2,10 +2,11 @@ function(use_our_warnings target)
   target_compile_options(${target} PRIVATE -Wall -Wextra -Wshadow -Wconversion $<$<BOOL:${CORPUSMILL_WERROR}>:-Werror>)
 endfunction()
 
-# Makes a library of the sources in one folder. USES names all that it may include.
+# Makes a library of the sources in a folder and its subfolders named in WITH. USES names all that it may include.
 function(add_folder target folder)
-  cmake_parse_arguments(FOLDER "" "" USES ${ARGN})
-  file(GLOB sources CONFIGURE_DEPENDS ${folder}/*.cpp)
+  cmake_parse_arguments(FOLDER "" "" "USES;WITH" ${ARGN})
+  list(TRANSFORM FOLDER_WITH REPLACE ".+" "${folder}/\\0/*.cpp")
+  file(GLOB sources CONFIGURE_DEPENDS ${folder}/*.cpp ${FOLDER_WITH})
   add_library(${target} STATIC ${sources})
   target_include_directories(${target} PUBLIC ${CMAKE_CURRENT_SOURCE_DIR})
   target_link_libraries(${target} PUBLIC ${FOLDER_USES})

@@ -1,6 +1,6 @@
 #include "corpus/corpus_reader.h"
 #include "formats/token_shard_writer.h"
-#include "tokenizer/encoder.h"
+#include "tokenizer/import.h"
 #include "tokenizer/preparation.h"
 #include "tokenizer/special_ids.h"
 #include "tokenizer/task_tokenizer.h"
@@ -43,14 +43,12 @@ void tokenize_shard(Worker& worker, const fs::path& source, const fs::path& targ
 }
 
 void tokenize(Worker& worker) {
-  const Tokenizer tokenizer = load_task_tokenizer(worker);
+  const auto tokenizer = load_task_tokenizer(worker);
   const auto special =
       worker.setting<bool>("tokenizer.special_tokens_as_text") ? SpecialTokens::as_text : SpecialTokens::as_ids;
-  EncoderFactory make_encoder = worker.option<bool>("tokenizer.plain") ? nullptr : tuned_encoders(tokenizer, special);
-  if (!make_encoder) {
-    log("using the plain encoder, which is exact but slow");
-    make_encoder = plain_encoders(tokenizer, special);
-  }
+  const bool plain = worker.option<bool>("tokenizer.plain");
+  if (plain) log("using the plain encoder");
+  const EncoderFactory make_encoder = plain ? tokenizer->plain_encoders(special) : tokenizer->encoders(special);
   std::vector<std::unique_ptr<Encoder>> encoders(worker.threads());
   std::ranges::generate(encoders, make_encoder);
 
@@ -59,7 +57,7 @@ void tokenize(Worker& worker) {
   const std::vector<fs::path> targets = worker.outputs();
   std::atomic<double> done = 0;
   const auto run = [&](size_t shard, std::span<const std::unique_ptr<Encoder>> own) {
-    tokenize_shard(worker, sources[shard], targets[shard], tokenizer.vocabulary().size(), own,
+    tokenize_shard(worker, sources[shard], targets[shard], tokenizer->vocabulary().size(), own,
                    [&](double step) { worker.report_progress((done += step) / static_cast<double>(targets.size())); });
   };
   const size_t alone = targets.size() - targets.size() % encoders.size();
@@ -68,9 +66,14 @@ void tokenize(Worker& worker) {
 }
 
 Json describe(const Json& question) {
-  const Tokenizer tokenizer = Tokenizer::load(question.at("tokenizer").get<std::string>());
-  const SpecialIds ids = SpecialIds::of(tokenizer);
-  return {{"can_mask", ids.mask != kNoToken && ids.cls != kNoToken && ids.sep != kNoToken}};
+  const fs::path path = question.at("tokenizer").get<std::string>();
+  const ImportedTokenizer imported = import_tokenizer(path);
+  const SpecialIds ids = SpecialIds::of(*Tokenizer::parse(imported.bytes, path), imported.roles);
+  return {{"can_mask", ids.mask != kNoToken && ids.cls != kNoToken && ids.sep != kNoToken},
+          {"roles", imported.roles},
+          {"is_json", Tokenizer::is_json(imported.bytes)},
+          {"file", imported.file.string()},
+          {"converted", imported.file.empty() ? imported.bytes : ""}};
 }
 
 }  // namespace

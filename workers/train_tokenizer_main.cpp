@@ -1,10 +1,37 @@
 #include "shard/validation_set.h"
-#include "tokenizer/training/bpe_trainer.h"
+#include "tokenizer/training/definitions.h"
 #include "tokenizer/training/piece_counter.h"
+#include "tokenizer/training/sentence_piece_trainer.h"
 #include "tokenizer/training/statistics.h"
 
 namespace corpusmill {
 namespace {
+
+LearnedVocabulary learn(const Worker& worker, const WordCounts& pieces, std::vector<std::string> special_tokens) {
+  const auto min_frequency = worker.setting<uint64_t>("tokenizer.min_frequency");
+  LearnedVocabulary learned = learn_byte_pairs(pieces, std::move(special_tokens),
+                                               worker.setting<size_t>("tokenizer.vocabulary_size"), min_frequency);
+  if (learned.merges.empty()) {
+    throw Error(Cause::bad_input,
+                "the text is too short to learn a single token: no pair of bytes occurs {} times. "
+                "Add text, lower tokenizer.min_frequency, or pass --tokenizer",
+                min_frequency);
+  }
+  return learned;
+}
+
+/// The bytes of the tokenizer's file.
+std::string train(Worker& worker) {
+  const auto type = worker.setting<std::string>("tokenizer.type");
+  const bool lowercase = worker.setting<bool>("tokenizer.lowercase");
+  if (type == "wordpiece")
+    return word_piece_definition({.lowercase = lowercase},
+                                 learn(worker, count_word_piece_pieces(worker), hplt::special_tokens()));
+  if (type == "bpe")
+    return byte_level_definition(lowercase,
+                                 learn(worker, count_byte_level_pieces(worker), byte_level_special_tokens()));
+  return train_sentence_piece(worker, type == "sentencepiece-bpe" ? "bpe" : "unigram");
+}
 
 void train_tokenizer(Worker& worker) {
   // Joining here, and not in a job of its own, saves a wait in the queue.
@@ -12,24 +39,16 @@ void train_tokenizer(Worker& worker) {
   const std::vector<fs::path> joined = worker.outputs("validation");
   const fs::path validation = joined.empty() ? worker.inputs("validation").front() : joined.front();
 
-  const hplt::Variant variant{.lowercase = worker.setting<bool>("tokenizer.lowercase")};
-  const auto wanted = worker.setting<size_t>("tokenizer.vocabulary_size");
-  const auto min_frequency = worker.setting<uint64_t>("tokenizer.min_frequency");
-  const std::vector<std::string> tokens =
-      learn_byte_pairs(count_pieces(worker, variant), hplt::special_tokens(), wanted, min_frequency).tokens;
-  if (tokens.size() == hplt::special_tokens().size() + 256) {
-    throw Error(Cause::bad_input,
-                "the text is too short to learn a single token: no pair of bytes occurs {} times. "
-                "Add text, lower tokenizer.min_frequency, or pass --tokenizer",
-                min_frequency);
+  const fs::path path = worker.outputs("tokenizer.").front();
+  const std::string bytes = train(worker);
+  const auto tokenizer = Tokenizer::parse(bytes, path);
+  const size_t size = tokenizer->vocabulary().size();
+  if (const auto wanted = worker.setting<size_t>("tokenizer.vocabulary_size"); size < wanted) {
+    log("the vocabulary has {} tokens, not {}: the text is too short for more", size, wanted);
   }
-  if (tokens.size() < wanted) {
-    log("the vocabulary has {} tokens, not {}: no other pair occurs {} times", tokens.size(), wanted, min_frequency);
-  }
-  worker.add_count("vocabulary_size", tokens.size());
-  const std::string definition = hplt::tokenizer_json(variant, tokens);
-  const std::string statistics = describe_tokenizer(Tokenizer(Json::parse(definition)), validation, worker);
-  worker.add_output(write_file(worker.outputs("tokenizer.json").front(), definition));
+  worker.add_count("vocabulary_size", size);
+  const std::string statistics = describe_tokenizer(*tokenizer, validation, worker);
+  worker.add_output(write_file(path, bytes));
   worker.add_output(write_file(worker.outputs("tokenizer_stats").front(), statistics));
 }
 

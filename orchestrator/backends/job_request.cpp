@@ -19,6 +19,7 @@ Job new_job(const RunFolder& folder, const Settings& settings, const JobLedger& 
   Job job;
   job.name = fmt::format("{}-{}-{}", label.empty() ? "corpusmill" : label, stage, tag);
   job.stage = stage;
+  job.site = site_digest(settings);
   return job;
 }
 
@@ -35,7 +36,8 @@ std::string log_pattern(const RunFolder& folder, const Job& job) {
 
 Command JobRequest::sbatch(const RunFolder& folder, const Settings& settings, const std::string& after_id) const {
   const Resources& resources = job.resources;
-  Command command = {"sbatch", "--parsable", "--hold", "--job-name=" + job.name};
+  Command command = {"sbatch", "--parsable", "--job-name=" + job.name};
+  if (after.empty()) command.emplace_back("--hold");
   const auto add = [&command](std::string_view option, const auto& value, bool wanted = true) {
     if (wanted) command.push_back(fmt::format("--{}={}", option, value));
   };

@@ -8,7 +8,7 @@
 namespace corpusmill {
 
 std::vector<Job> submit_all(const RunFolder& folder, const Settings& settings, const std::vector<JobRequest>& requests,
-                            JobLedger& ledger) {
+                            JobLedger& ledger, const std::function<void()>& before_release) {
   const Slurm slurm = slurm_for(settings);
   make_directories(folder.logs() / "slurm");
   for (const JobRequest& request : requests) {
@@ -22,15 +22,21 @@ std::vector<Job> submit_all(const RunFolder& folder, const Settings& settings, c
   const std::span<Job> jobs = std::span(ledger.jobs).last(requests.size());
   std::vector<std::string> ids;
   try {
+    slurm.check_resources(requests.front().sbatch(folder, settings, ""), requests.front().job.name);
     for (const JobRequest& request : requests) {
       ids.push_back(slurm.submit(request.sbatch(folder, settings, ids.empty() ? "" : ids.back()), request.job.name));
       jobs[ids.size() - 1].id = ids.back();
     }
+    before_release();
     ledger.write(folder);
-    slurm.release(ids);
-  } catch (const Error&) {
+    slurm.release(ids.front());
+  } catch (const Error& failure) {
     try {
       slurm.cancel(ids);
+      // After a refusal nothing can still be on its way, and the earlier jobs stand as they were.
+      if (dynamic_cast<const SlurmUnavailable*>(&failure) == nullptr)
+        ledger.jobs.resize(ledger.jobs.size() - requests.size());
+      ledger.write(folder);
     } catch (const Error& error) {
       log("warning: {}. Jobs that were submitted stay held; resubmit or cancel clears them", error.what());
     }

@@ -14,6 +14,10 @@ void announce_input(const Run& run, const std::string& prefix) {
   log("{}{} in {}, for {}", prefix, size_text(input.bytes()), count_of(input.files.size(), "file"),
       count_of(run.graph.shards, "shard"));
   if (!run.facts.input_problem.empty()) log("warning: {}; going by what it held before", run.facts.input_problem);
+  if (const std::vector<std::string> vanished = run.facts.vanished_input(run.folder.root()); !vanished.empty()) {
+    log("warning: {}the input has lost {}, such as {}. New shards will lack that text", prefix,
+        count_of(vanished.size(), "file"), vanished.front());
+  }
   if (input.left_out.empty()) return;
   const auto shown = std::span(input.left_out).first(std::min<size_t>(input.left_out.size(), 3));
   log("{}not reading {}: {}{} (--pattern chooses files)", prefix, count_of(input.left_out.size(), "other file"),
@@ -51,7 +55,7 @@ void announce(const Situation& now, const Work& work, bool name_language) {
     for (const Verdict& verdict : stage) deleted += verdict.deleted.size();
   }
   if (deleted > 0)
-    log("{}no task needs the {}; `verify`, then `resubmit`, restores single ones", prefix,
+    log("{}no task needs the {}; --from shard writes them again", prefix,
         count_of(deleted, "deleted intermediate file"));
 }
 

@@ -91,10 +91,11 @@ SettingsLayer Arguments::settings() const {
   }
   Json inputs = Json::array();
   for (const auto& [flag, value] : given_) {
-    if (flag->name == "set") {
-      const size_t equals = value.find('=');
+    if (flag->name == "set" || flag->setting.find('=') != std::string::npos) {
+      const std::string& assignment = flag->name == "set" ? value : flag->setting;
+      const size_t equals = assignment.find('=');
       if (equals == std::string::npos) throw Error(Cause::usage, "--set takes KEY=VALUE, not {}", value);
-      layer.set_text(value.substr(0, equals), value.substr(equals + 1), "--set");
+      layer.set_text(assignment.substr(0, equals), assignment.substr(equals + 1), "--set");
     } else if (flag->name == "input") {
       inputs.push_back(value);
       layer.set(flag->setting, inputs, "--input");

@@ -11,7 +11,7 @@ struct Flag {
   /// What its value is called in the help; empty for a switch.
   std::string value;
   std::string help;
-  /// The settings that it sets, if any, with spaces between.
+  /// The settings that it sets, if any, with spaces between; or, for a switch, one KEY=VALUE.
   std::string setting{};
 };
 

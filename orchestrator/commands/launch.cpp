@@ -1,5 +1,6 @@
 #include "commands/launch.h"
 
+#include "backends/follow_up.h"
 #include "backends/graph_printer.h"
 #include "backends/local_backend.h"
 #include "backends/queue_room.h"
@@ -30,15 +31,20 @@ bool chooses_slurm(const Settings& settings, bool dry_run) {
   return slurm;
 }
 
-/// Whether the follow-up job should submit this run now.
-bool is_due(const Situation& now, const Work& work) {
-  if (now.ledger.waiting) return true;
-  const auto is_hopeless = [](const TaskStatus& task) {
-    return task.state == State::failed &&
-           (task.cause == Cause::bad_input || task.cause == Cause::usage || task.cause == Cause::diverged);
-  };
-  return now.ledger.retries_left > 0 && !work.has_live_jobs() &&
-         std::ranges::none_of(now.status, [&](const auto& stage) { return std::ranges::any_of(stage, is_hopeless); });
+/// A mistake that all languages share is bad usage, not a failure of each.
+void check_shared_settings(const Settings& settings, const RunFolder& any_run) {
+  Facts facts;
+  facts.input.files.push_back({.name = "", .path = "", .size = 1});
+  facts.tokenizer = GivenTokenizer::gather(settings, any_run.root());
+  for (const Stage& stage : plan(settings, facts).stages) {
+    if (!stage.obstacle.empty()) throw Error(Cause::usage, "{}", stage.obstacle);
+  }
+}
+
+/// A run that a follow-up job cannot start must not call for follow-ups for ever.
+void stop_waiting(const RunFolder& folder) {
+  JobLedger ledger = JobLedger::read(folder);
+  if (std::exchange(ledger.waiting, false)) ledger.write(folder);
 }
 
 class Launcher {
@@ -53,18 +59,25 @@ class Launcher {
         slurm_(chooses_slurm(stored.settings, dry_run_)) {}
 
   int launch(const std::vector<Target>& targets) {
+    if (is_many() && !follows_up_)
+      check_shared_settings(stored_.settings, targets.empty() ? top_ : targets.front().folder);
     std::vector<RunFolder> folders = {top_};
     for (const Target& target : targets) folders.push_back(target.folder);
     // A folder that does not exist yet is locked only once its run is known to be sound, so a mistake leaves nothing.
     for (const RunFolder& folder : folders) lock(folder, /*create=*/false);
     const size_t limit = slurm_ ? stored_.settings.number("site.max_queued_jobs") : 0;
     queue_.emplace(stored_.settings, folders, /*always=*/limit > 0);
+    if (follows_up_ && !queue_->problem().empty()) throw SlurmUnavailable(Cause::error, "{}", queue_->problem());
     // A follow-up job holds a place while it submits the next.
     const bool may_follow_up = is_many() || stored_.settings.number("retries") > 0;
-    room_.emplace(limit, queue_->live_count() - live_follow_ups().size(), may_follow_up ? 2 : 0, targets.size());
+    room_.emplace(limit, queue_->live_count() - live_follow_ups(top_, *queue_).size(), may_follow_up ? 2 : 0,
+                  targets.size());
 
     for (auto target = targets.begin(); target != targets.end() && !interrupted_; ++target) start_or_report(*target);
-    if (!dry_run_ && slurm_) renew_follow_up();
+    if (const auto job =
+            !dry_run_ && slurm_ ? renew_follow_up(top_, stored_.settings, *queue_, submitted_) : std::nullopt) {
+      if (format_ == "text") fmt::println("submitted job {}: {}", job->id, job->name);
+    }
     if (!descriptions_.empty() && (dry_run_ || format_ != "text"))
       fmt::print("{}", print_graphs(descriptions_, format_, is_many()));
     locks_.clear();
@@ -72,7 +85,7 @@ class Launcher {
     if (slurm_ && arguments_.has("wait") && (exit_status_ == 0 || is_many())) {
       return std::max(exit_status_, wait_for_jobs(top_, format_ == "text" ? stdout : stderr));
     }
-    if (slurm_ && submitted_) log("follow it with: corpusmill status {}", shell_word(top_.root().string()));
+    if (slurm_ && !submitted_.empty()) log("follow it with: corpusmill status {}", shell_word(top_.root().string()));
     return exit_status_;
   }
 
@@ -102,9 +115,10 @@ class Launcher {
     try {
       start(target);
     } catch (const Error& error) {
-      if (!is_many()) throw;
+      if (!is_many() || (follows_up_ && dynamic_cast<const SlurmUnavailable*>(&error) != nullptr)) throw;
       log("error: {}: {}", target.settings.text("language"), printable(error.what()));
       exit_status_ = 1;
+      if (follows_up_) stop_waiting(target.folder);
       if (!dry_run_ && (locks_.contains(target.folder.root()) || !fs::exists(target.folder.state()))) enrol(target);
     }
   }
@@ -116,8 +130,8 @@ class Launcher {
     Situation now(std::move(planned), *queue_, /*local_run_active=*/false, permissions.redo_from);
     const Work work = remaining_work(now.run, now.assessment, now.status, now.ledger, *queue_);
     require_known_jobs(now, work);
-    if (follows_up_ && (work.stages_to_start() == 0 || !is_due(now, work))) {
-      watch_live_jobs(now.ledger);
+    if (follows_up_ && !is_due_for_follow_up(now, work)) {
+      stop_waiting(target.folder);
       return;
     }
     permissions.force = permissions.force || (follows_up_ && now.ledger.force);
@@ -139,13 +153,26 @@ class Launcher {
     if (dry_run_) return;
 
     enrol(target);
-    slurm_for(now.run.settings).cancel(work.obsolete_jobs, /*only_pending=*/true);
-    prepare_folder(now.run, now.assessment, work, permissions);
-    now.ledger.retries_left =
-        !follows_up_ ? target.settings.number("retries") : now.ledger.retries_left - (now.ledger.waiting ? 0 : 1);
-    now.ledger.force = permissions.force;
-    now.ledger.waiting = !fits;
-    slurm_ ? submit(now, fits ? requests : std::vector<JobRequest>()) : run_here(now, work);
+    const auto commit = [&] {
+      slurm_for(now.run.settings).cancel(work.obsolete_jobs, /*only_pending=*/true);
+      prepare_folder(now.run, now.assessment, work, permissions);
+      now.ledger.retries_left =
+          !follows_up_ ? target.settings.number("retries") : now.ledger.retries_left - (now.ledger.waiting ? 0 : 1);
+      now.ledger.force = permissions.force;
+      now.ledger.waiting = !fits;
+    };
+    if (slurm_ && fits && !requests.empty()) {
+      // Under a limit, the new jobs need the places of those that they replace.
+      if (stored_.settings.number("site.max_queued_jobs") > 0)
+        slurm_for(now.run.settings).cancel(work.obsolete_jobs, /*only_pending=*/true);
+      submit(now, requests, commit);
+      return;
+    }
+    commit();
+    // Once tasks run here, old Slurm jobs explain nothing.
+    if (!slurm_) now.ledger.jobs.clear();
+    now.ledger.write(now.run.folder);
+    if (!slurm_) run_here(now, work);
   }
 
   void require_known_jobs(const Situation& now, const Work& work) const {
@@ -160,30 +187,27 @@ class Launcher {
     }
   }
 
-  void submit(Situation& now, const std::vector<JobRequest>& requests) {
+  void submit(Situation& now, const std::vector<JobRequest>& requests, const std::function<void()>& commit) {
     std::vector<Job> jobs;
     try {
-      if (!requests.empty()) jobs = submit_all(now.run.folder, now.run.settings, requests, now.ledger);
+      jobs = submit_all(now.run.folder, now.run.settings, requests, now.ledger, commit);
     } catch (const QueueFull& error) {
       // Unless some of our jobs are in the queue, there is nothing whose end could make room.
-      if (!is_many() || (watched_.empty() && queue_->live_count() == live_follow_ups().size())) throw;
+      if (!is_many() || (submitted_.empty() && queue_->live_count() == live_follow_ups(top_, *queue_).size())) throw;
       log("{}: a follow-up job will submit it. {}", now.run.settings.text("language"), error.what());
+      commit();
       now.ledger.waiting = true;
+      now.ledger.write(now.run.folder);
     }
-    now.ledger.write(now.run.folder);
     for (const Job& job : jobs) {
       if (format_ == "text")
         fmt::println("submitted job {}: {}, {}", job.id, job.name, count_of(job.tasks.size(), "task"));
     }
     std::fflush(stdout);
-    submitted_ = submitted_ || !jobs.empty();
-    watch_live_jobs(now.ledger, jobs.empty() ? "" : jobs.back().id);
+    if (!jobs.empty()) submitted_[now.run.folder.root()] = jobs.back().id;
   }
 
   void run_here(Situation& now, const Work& work) {
-    // From here on, old Slurm jobs explain nothing.
-    now.ledger.jobs.clear();
-    now.ledger.write(now.run.folder);
     const LocalOutcome outcome = run_locally(now.run, work);
     interrupted_ = outcome == LocalOutcome::interrupted;
     const std::string folder = now.run.folder.root().string();
@@ -194,38 +218,6 @@ class Launcher {
       fmt::print("{}done: {}\n", totals_text(now.run, assess(now.run)), folder);
       std::fflush(stdout);
     }
-  }
-
-  /// Notes the job whose end is the end of this run's chain, and whether the run needs a follow-up.
-  void watch_live_jobs(const JobLedger& ledger, std::string last = "") {
-    for (auto job = ledger.jobs.rbegin(); job != ledger.jobs.rend() && last.empty(); ++job) {
-      if (!job->tasks.empty() && job->released && !queue_->live(*job).empty()) last = job->id;
-    }
-    if (!last.empty()) watched_.push_back(last);
-    needs_follow_up_ = needs_follow_up_ || ledger.waiting || (!last.empty() && ledger.retries_left > 0);
-  }
-
-  std::vector<std::string> live_follow_ups() const {
-    std::vector<std::string> ids;
-    for (const Job& job : JobLedger::read(top_).jobs) {
-      if (job.stage != kFollowUp) continue;
-      for (const QueueEntry* entry : queue_->live(job)) ids.push_back(entry->id);
-    }
-    return ids;
-  }
-
-  void renew_follow_up() {
-    slurm_for(stored_.settings).cancel(live_follow_ups(), /*only_pending=*/true);
-    if (!needs_follow_up_) return;
-    JobLedger ledger = JobLedger::read(top_);
-    Resources resources = Resources::of("helper", stored_.settings);
-    // With none of our jobs to wait for, the queue is full of the user's other work.
-    if (watched_.empty()) resources.sbatch_options.emplace_back("--begin=now+5minutes");
-    JobRequest request =
-        command_request(top_, stored_.settings, ledger, kFollowUp, resources, {"resubmit", top_.root(), "--follow-up"});
-    request.one_must_end = watched_;
-    const Job job = submit_all(top_, stored_.settings, {request}, ledger).front();
-    if (format_ == "text") fmt::println("submitted job {}: {}", job.id, job.name);
   }
 
   const RunFolder& top_;
@@ -239,10 +231,9 @@ class Launcher {
   std::optional<QueueSnapshot> queue_;
   std::optional<QueueRoom> room_;
   std::vector<Json> descriptions_;
-  std::vector<std::string> watched_;
+  /// For each run submitted just now, the last job.
+  std::map<fs::path, std::string> submitted_;
   bool top_stored_ = false;
-  bool needs_follow_up_ = false;
-  bool submitted_ = false;
   bool interrupted_ = false;
   int exit_status_ = 0;
 };

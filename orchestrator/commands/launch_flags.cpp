@@ -32,6 +32,10 @@ std::vector<Flag> launch_flags() {
   add("validation-documents", "N", "validation.documents");
   add("lowercase", "", "text.lowercase");
   add("tokenizer", "PATH", "tokenizer.path");
+  for (const char* language : {"japanese", "chinese", "thai", "burmese", "korean"}) {
+    flags.push_back({fmt::format("do-{}-pretokenization", language), "",
+                     "HPLT's name for --set tokenizer.segmentation=on", "tokenizer.segmentation=on"});
+  }
   add("model", "NAME|FILE", "model.name");
   add("max-steps", "N", "train.max_steps");
   add("seed", "N", "seed");

@@ -1,5 +1,9 @@
+#include <thread>
+
 #include "commands/launch.h"
 #include "commands/verbs.h"
+#include "system/slurm.h"
+#include "task/log.h"
 
 namespace corpusmill {
 namespace {
@@ -17,7 +21,16 @@ int resubmit(const Arguments& arguments) {
   stored.settings.apply(changes);
   std::vector<Target> targets = stored_targets(top);
   for (Target& target : targets) target.settings.apply(changes);
-  return launch(top, stored, targets, arguments);
+  // Nobody would start a follow-up job again, so it outlasts a controller's bad quarter of an hour.
+  for (std::chrono::seconds pause(2);; pause *= 2) {
+    try {
+      return launch(top, stored, targets, arguments);
+    } catch (const SlurmUnavailable& error) {
+      if (!arguments.has("follow-up") || pause > std::chrono::minutes(10)) throw;
+      log("{}; trying again in {} s", error.what(), pause.count());
+      std::this_thread::sleep_for(pause);
+    }
+  }
 }
 
 }  // namespace

@@ -28,11 +28,27 @@ std::vector<std::string> language_folders(const Settings& settings, const fs::pa
   return {names.begin(), names.end()};
 }
 
-/// Narrows each input folder to the language's subfolder.
-Settings for_language(Settings settings, const std::string& language) {
+using Paths = std::vector<std::string>;
+
+/// An input of nothing but folders may well be one of several languages, none of them the one that was named.
+void warn_of_language_folders(const Settings& settings) {
+  for (const std::string& input : settings.list("input.paths")) {
+    std::error_code absent;
+    const std::vector<fs::path> entries(fs::directory_iterator(input, absent), fs::directory_iterator{});
+    if (entries.size() < 2 ||
+        !std::ranges::all_of(entries, [](const fs::path& entry) { return fs::is_directory(entry); }))
+      continue;
+    log("warning: {} has no folder {}, so all its {} folders, such as {}, are read as that one language", input,
+        settings.text("language"), entries.size(), entries.front().filename().string());
+  }
+}
+
+/// Narrows each input folder to the language's subfolder, if it has one or had one `before`.
+Settings for_language(Settings settings, const std::string& language, const Paths& before = {}) {
   Json paths = Json::array();
   for (const fs::path input : settings.list("input.paths")) {
-    if (fs::is_directory(input / language)) paths.push_back((input / language).string());
+    if (fs::is_directory(input / language) || std::ranges::count(before, (input / language).string()) > 0)
+      paths.push_back((input / language).string());
   }
   SettingsLayer own;
   own.set("language", language, "--language");
@@ -78,8 +94,14 @@ int run(const Arguments& arguments) {
                 top.root().string());
   }
   if (many || (before && !before->languages.empty())) return run_languages(top, settings, arguments);
-  const Settings own = language.empty() ? settings : for_language(settings, language);
-  if (own.list("input.paths") != settings.list("input.paths")) log("reading only the input's folder {}", language);
+  const Settings own = language.empty()
+                           ? settings
+                           : for_language(settings, language, before ? before->settings.list("input.paths") : Paths());
+  if (own.list("input.paths") != settings.list("input.paths")) {
+    log("reading only the input's folder {}", language);
+  } else if (!language.empty()) {
+    warn_of_language_folders(settings);
+  }
   return launch(top, {own}, {{top, own}}, arguments);
 }
 

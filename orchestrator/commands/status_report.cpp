@@ -66,6 +66,10 @@ Json describe_run(const Target& target, const QueueSnapshot& queue, bool local_r
     for (size_t position = 0; position < now.status.size(); ++position)
       run["stages"].push_back(describe_stage(now, position, state));
     run["summary"] = totals_text(now.run, now.assessment);
+    if (!now.run.facts.tokenizer.is_copied_to(target.folder.root())) {
+      state = combine(state, State::incomplete);
+      run["error"] = now.run.facts.tokenizer.file + " is missing, or is not the tokenizer that was given";
+    }
   } catch (const Error& error) {
     state = State::failed;
     run["error"] = error.what();
@@ -128,6 +132,7 @@ StatusReport::StatusReport(const RunFolder& top) {
   active_ = active_ || std::ranges::count(local, true) > 0 || (!queue.problem().empty() && state_ != State::done);
   // A failure that is about to be retried is not the run's last word.
   if (follow_up && (state_ == State::failed || state_ == State::incomplete)) state_ = State::pending;
+  if (!active_ && state_ == State::pending) state_ = State::incomplete;
   json_.update({{"state", name_of(state_)}, {"active", active_}, {"follow_up", follow_up}});
   if (!queue.problem().empty()) json_["slurm_problem"] = queue.problem();
 }

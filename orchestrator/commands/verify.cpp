@@ -22,6 +22,9 @@ class Verifier {
     for (size_t position = 0; position < assessment_.size(); ++position)
       list_stage(run_.graph.stages[position], assessment_[position]);
     parallel_for(files_.size(), available_cpus(), [this](size_t index, unsigned) { check_file(files_[index]); });
+    if (!run_.facts.tokenizer.is_copied_to(run_.folder.root())) {
+      report({}, run_.facts.tokenizer.file + " is missing, or is not the tokenizer that was given", /*mark=*/false);
+    }
     if (problems_ == 0) {
       fmt::print("{}: {} ({}) match their checksums, and the counts balance\n{}", run_.folder.root().string(),
                  count_of(files_.size(), "file"), size_text(bytes_), totals_text(run_, assessment_));
@@ -42,12 +45,18 @@ class Verifier {
     if (mark) run_.folder.mark_for_redo(task, problem);
   }
 
-  /// A folder of intermediates that is wholly gone was cleared on purpose; single gaps are damage.
+  /// Intermediates were cleared on purpose if all train shards are gone, or the input is. Other gaps are damage.
   bool was_cleared(const std::string& output) {
-    const fs::path folder = (run_.folder.root() / output).parent_path();
-    const auto [known, added] = cleared_.try_emplace(folder);
-    if (added) known->second = !fs::exists(folder) || fs::is_empty(folder);
-    return known->second && run_.graph.is_intermediate(output);
+    const fs::path path = run_.folder.root() / output;
+    if (!run_.graph.is_intermediate(output) || file_status(path)) return false;
+    const auto [known, added] = cleared_.try_emplace(path.parent_path());
+    if (added) {
+      std::error_code absent;
+      known->second = std::none_of(fs::directory_iterator(path.parent_path(), absent), {}, [](const auto& entry) {
+        return entry.path().filename().native().starts_with("train_");
+      });
+    }
+    return known->second || !run_.facts.input_problem.empty();
   }
 
   void list_stage(const Stage& stage, const std::vector<Verdict>& verdicts) {
@@ -58,10 +67,13 @@ class Verifier {
         unfinished.push_back(task.id.index);
         continue;
       }
+      // What an earlier check marked is marked again below if it is still so.
+      if (verdict.reason != kRedoAskedFor) fs::remove(run_.folder.redo_mark(task.id));
       for (const RecordedOutput& output : verdict.record->outputs) {
         documents_[output.path] = output.documents;
-        if (!was_cleared(output.path)) files_.push_back({&task.id, &output});
-        bytes_ += was_cleared(output.path) ? 0 : output.size;
+        if (was_cleared(output.path)) continue;
+        files_.push_back({&task.id, &output});
+        bytes_ += output.size;
       }
       if (const std::string problem = imbalance(task, *verdict.record); !problem.empty()) {
         report(task.id,

@@ -1,3 +1,4 @@
+#include "plan/language.h"
 #include "plan/planner.h"
 #include "plan/shard_layout.h"
 #include "task/checkpoint_folder.h"
@@ -31,7 +32,17 @@ class BertPlanner {
   }
 
  private:
-  bool trains_tokenizer() const { return facts_.tokenizer.empty(); }
+  bool trains_tokenizer() const { return facts_.tokenizer.bytes.empty(); }
+  bool trains_sentence_piece() const {
+    return trains_tokenizer() && settings_.text("tokenizer.type").starts_with("sentencepiece");
+  }
+  std::string tokenizer_file() const {
+    return !trains_tokenizer() ? facts_.tokenizer.file : trains_sentence_piece() ? "tokenizer.model" : "tokenizer.json";
+  }
+  /// A `tokenizer.json` of ours lower-cases by itself. For any other, the text is lower-cased first.
+  bool lowercases_text() const {
+    return settings_.flag("text.lowercase") && (!trains_tokenizer() || trains_sentence_piece());
+  }
 
   Stage& add_stage(std::string name, std::string worker, std::string_view resources) {
     return graph_.stages.emplace_back(Stage{std::move(name), std::move(worker), Resources::of(resources, settings_)});
@@ -109,19 +120,25 @@ class BertPlanner {
                   kFixedTokens);
     }
     Task& task = add_stage("train-tokenizer", "train-tokenizer", "train-tokenizer")
-                     .add_task(settings_.pick({"text.cut_runs", "tokenizer.min_frequency", "tokenizer.memory_mb"}));
-    task.settings.update({{"tokenizer.vocabulary_size", size},
-                          {"tokenizer.lowercase", settings_.flag("text.lowercase")},
-                          {"text.lowercase", false}});
+                     .add_task(settings_.pick(
+                         {"text.cut_runs", "tokenizer.type", "tokenizer.min_frequency", "tokenizer.memory_mb"}));
+    const std::string segmentation = settings_.text("tokenizer.segmentation");
+    task.settings.update(
+        {{"tokenizer.vocabulary_size", size},
+         {"tokenizer.segment",
+          segmentation == "on" || (segmentation == "auto" && needs_segmentation(settings_.text("language")))},
+         {"tokenizer.lowercase", settings_.flag("text.lowercase")},
+         {"text.lowercase", lowercases_text()}});
     const uint64_t sample = std::min(graph_.shards, settings_.number("tokenizer.sample_shards"));
     for (uint64_t i = 0; i < sample; ++i)
       task.inputs.push_back(text_shards_[(2 * i + 1) * graph_.shards / (2 * sample)]);
     join_validation_in(task);
-    trained_tokenizer_ = add_output(task, "tokenizer.json");
+    trained_tokenizer_ = add_output(task, tokenizer_file());
     add_output(task, "tokenizer_stats.txt");
   }
 
   void depend_on_tokenizer(Task& task) const {
+    task.options["tokenizer.file"] = tokenizer_file();
     if (trains_tokenizer()) {
       task.inputs.push_back(trained_tokenizer_);
     } else {
@@ -131,7 +148,7 @@ class BertPlanner {
 
   void add_tokenizing() {
     Json shared = settings_.pick({"text.cut_runs", "tokenizer.special_tokens_as_text"});
-    shared["text.lowercase"] = settings_.flag("text.lowercase") && !trains_tokenizer();
+    shared["text.lowercase"] = lowercases_text();
     const uint64_t batch = settings_.number("tokenize.shards_per_task");
     Stage& stage = add_stage("tokenize", "tokenize", "tokenize");
     for (uint64_t first = 0; first < graph_.shards; first += batch) {
@@ -159,6 +176,7 @@ class BertPlanner {
       task.settings.erase(key);
     }
     if (stage.resources.gpus > 0 && task.options["train.device"] == "auto") task.options["train.device"] = "gpu";
+    if (!facts_.tokenizer.roles.empty()) task.settings["tokenizer.roles"] = facts_.tokenizer.roles;
     task.inputs = token_shards_;
     depend_on_tokenizer(task);
     stage.checkpoints = "model/checkpoints";
@@ -170,7 +188,7 @@ class BertPlanner {
   }
 
   std::string training_obstacle(const Resources& resources) const {
-    if (!facts_.tokenizer_can_mask) {
+    if (!facts_.tokenizer.can_mask) {
       return "the tokenizer lacks a mask, start or separator token ([MASK], [CLS], [SEP]), so it cannot train a BERT. "
              "Use another, or --until tokenize";
     }
@@ -201,7 +219,7 @@ class BertPlanner {
 
   const Settings& settings_;
   const Facts& facts_;
-  const std::string given_checksum_ = checksum_of(facts_.tokenizer);
+  const std::string given_checksum_ = checksum_of(facts_.tokenizer.bytes);
   Graph graph_;
   std::vector<Input> text_shards_;
   std::vector<Input> validation_;

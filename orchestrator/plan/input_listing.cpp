@@ -32,9 +32,9 @@ bool is_paperwork(const std::string& name) {
 }
 
 bool is_run_output(std::string_view name) {
-  return std::ranges::count(
-             std::array{"text_shards", "tokenized_shards", "model", "logs", "tokenizer.json", "tokenizer_stats.txt"},
-             name) > 0;
+  return std::ranges::count(std::array{"text_shards", "tokenized_shards", "model", "logs", "tokenizer.json",
+                                       "tokenizer.model", "tokenizer_stats.txt"},
+                            name) > 0;
 }
 
 class Lister {
@@ -65,10 +65,15 @@ class Lister {
     for (const auto& entry : fs::directory_iterator(folder, code)) names.push_back(entry.path().filename());
     if (code) throw Error(Cause::usage, "cannot list the input folder {}: {}", folder, code.message());
     std::ranges::sort(names, [](const auto& a, const auto& b) { return strverscmp(a.c_str(), b.c_str()) < 0; });
-    const bool is_run = real == output_ || std::ranges::count(names, RunFolder::kStateName) > 0;
+    const bool is_run = std::ranges::count(names, RunFolder::kStateName) > 0;
 
     for (const std::string& name : names) {
       if (name.starts_with('.') || (is_run && is_run_output(name))) continue;
+      if (real == output_ && is_run_output(name)) {
+        // Once the run has started, these could not be told from its own.
+        listing_.left_out.push_back(prefix + name);
+        continue;
+      }
       const std::string path = fmt::format("{}/{}", folder, name);
       const std::string relative = prefix + name;
       const auto status = file_status(path);

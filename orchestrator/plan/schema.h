@@ -9,7 +9,7 @@ namespace corpusmill {
 
 /// One setting. Its type is that of its default.
 struct SettingSpec {
-  enum class Kind : uint8_t { plain, time, path };
+  enum class Kind : uint8_t { plain, time, path, path_or_hub_name };
 
   std::string key;
   Json fallback;

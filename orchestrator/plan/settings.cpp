@@ -58,6 +58,18 @@ void make_absolute(Json& value, const fs::path& base) {
   }
 }
 
+/// "gpt2" or "openai-community/gpt2", unless that is a file or folder here, or is named like a file.
+bool is_hub_name(const std::string& text, const fs::path& base) {
+  const auto is_word = [](const std::string& part) {
+    return !part.empty() && part.front() != '.' && std::ranges::all_of(part, [](unsigned char letter) {
+      return std::isalnum(letter) != 0 || letter == '-' || letter == '_' || letter == '.';
+    });
+  };
+  const std::vector<std::string> parts = split(text, '/');
+  return parts.size() <= 2 && std::ranges::all_of(parts, is_word) && !fs::exists(base / text) &&
+         !text.ends_with(".json") && !text.ends_with(".txt") && !text.ends_with(".model");
+}
+
 /// A file, or a name in the user's or our `folder`.
 fs::path find_config(std::string_view folder, const std::string& name) {
   std::vector<std::string> known;
@@ -103,7 +115,9 @@ void SettingsLayer::set(std::string_view key, Json value, std::string_view origi
   if (const std::string wanted = conform(spec, value); !wanted.empty()) {
     throw Error(Cause::usage, "{}: {} must be {}, not {}", origin, spec.key, wanted, given);
   }
-  if (spec.kind == SettingSpec::Kind::path) make_absolute(value, base);
+  if (spec.kind == SettingSpec::Kind::path ||
+      (spec.kind == SettingSpec::Kind::path_or_hub_name && !is_hub_name(value, base)))
+    make_absolute(value, base);
   if (!is_utf8(value)) throw Error(Cause::usage, "{}: {} is not valid UTF-8. Rename it", origin, to_text(value));
   values_[spec.key] = std::move(value);
 }
@@ -149,12 +163,26 @@ void Settings::apply(const SettingsLayer& given) {
     return layer.values().contains(key) ? SettingsLayer::from_file(find_config(folder, layer.values()[key]))
                                         : SettingsLayer();
   };
+  if (given.values().contains("model.name")) forget("model.name", "models");
+  if (given.values().contains("site.name")) forget("site.name", "sites");
   const SettingsLayer recipe = named_in(given, "recipe", "recipes");
   SettingsLayer user = named_in(given, "site.name", "sites");
   user.merge(given);
   values_.update(recipe.values());
   values_.update(named_in(user.values().contains("model.name") ? user : recipe, "model.name", "models").values());
   values_.update(user.values());
+}
+
+void Settings::forget(std::string_view key, std::string_view folder) {
+  SettingsLayer old;
+  try {
+    old = SettingsLayer::from_file(find_config(folder, text(key)));
+  } catch (const Error&) {
+    return;
+  }
+  for (const auto& [name, value] : old.values().items()) {
+    if (values_.at(name) == value) values_[name] = find_setting(name)->fallback;
+  }
 }
 
 Json Settings::pick(std::initializer_list<std::string_view> keys) const {

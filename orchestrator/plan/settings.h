@@ -50,6 +50,9 @@ class Settings {
   const Json& values() const { return values_; }
 
  private:
+  /// Takes back what the file that `key` names has set, if it can still be read.
+  void forget(std::string_view key, std::string_view folder);
+
   Json values_ = Json::object();
 };
 

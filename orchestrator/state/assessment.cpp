@@ -38,7 +38,7 @@ class Assessor {
         compare_with_record(task, verdict);
         if (verdict.need != Need::none) return;
         const auto mark = has_marks ? read_state(run_.folder.redo_mark(task.id)) : std::nullopt;
-        verdict.reason = redo   ? "--from asks for it"
+        verdict.reason = redo   ? std::string(kRedoAskedFor)
                          : mark ? mark->value("reason", "it is marked")
                                 : check_outputs(verdict);
         if (!verdict.reason.empty()) verdict.need = Need::repair;

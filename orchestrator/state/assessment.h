@@ -22,6 +22,8 @@ struct Verdict {
   std::vector<std::string> deleted;
 };
 
+constexpr std::string_view kRedoAskedFor = "--from asks for it";
+
 /// By stage and task, as in the graph.
 using Assessment = std::vector<std::vector<Verdict>>;
 

@@ -1,8 +1,10 @@
 #include "state/job_ledger.h"
 
+#include "task/checksum.h"
+
 namespace corpusmill {
 
-NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Job, name, id, stage, tasks, elements, asked, resources, time_limit, released)
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Job, name, id, stage, tasks, elements, asked, resources, time_limit, site, released)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(JobLedger, jobs, submissions, retries_left, waiting, force)
 
 JobLedger JobLedger::read(const RunFolder& folder) {
@@ -11,6 +13,11 @@ JobLedger JobLedger::read(const RunFolder& folder) {
 }
 
 void JobLedger::write(const RunFolder& folder) const { write_state(folder.state() / "jobs.json", *this); }
+
+std::string site_digest(const Settings& settings) {
+  return checksum_of(
+      to_text(settings.pick({"site.setup", "site.modules", "site.wrapper", "site.templates", "site.mail_user"})));
+}
 
 fs::path slurm_log(const RunFolder& folder, const Job& job, size_t element) {
   const fs::path own = folder.logs() / "slurm" / fmt::format("{}.{}.log", job.name, element);

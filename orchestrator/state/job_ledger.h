@@ -16,7 +16,8 @@ struct Job {
   Resources asked;          ///< by the settings
   Resources resources;      ///< after raising limits that proved too low
   uint64_t time_limit = 0;  ///< in minutes, for all the tasks of one element
-  /// Jobs are submitted held, and released once all of them are in.
+  std::string site;         ///< see `site_digest`
+  /// The first job of a submission is held, and with it the rest, until all of them are in.
   bool released = false;
 
   bool is_array() const { return elements > 1; }
@@ -40,6 +41,9 @@ struct JobLedger {
 /// The stage name of the small job that retries failures and submits what had no room.
 constexpr std::string_view kFollowUp = "follow-up";
 constexpr std::string_view kVerify = "verify";
+
+/// Identifies the settings that went into a job's script and options, other than its resources.
+std::string site_digest(const Settings& settings);
 
 /// Where Slurm's own messages about one element go.
 fs::path slurm_log(const RunFolder& folder, const Job& job, size_t element);

@@ -10,7 +10,7 @@
 namespace corpusmill {
 namespace {
 
-constexpr std::string_view kTokenizer = "tokenizer.json";
+constexpr std::string_view kGiven = "given";
 
 /// Every output name that a task of ours was ever given and that may still exist, with its stage.
 /// Nothing else in the folder is ever replaced or deleted.
@@ -27,22 +27,22 @@ void for_each_task(const Work& work, const std::function<void(const Task&)>& vis
   }
 }
 
-bool holds_given_tokenizer(const Run& run) {
-  return read_file_if_exists(run.folder.root() / kTokenizer) == run.facts.tokenizer;
+bool has_started(const RunFolder& folder, const std::string& stage) {
+  return stage == kGiven || file_status(folder.attempt({stage, 0}).parent_path()) ||
+         file_status(folder.record({stage, 0}).parent_path());
 }
 
 void refuse_foreign_files(const Run& run, const Work& work) {
   if (!file_status(run.folder.root())) return;
   const Claims claims = read_claims(run.folder);
   const auto check = [&](const std::string& output) {
-    if (claims.contains(output) || output.starts_with(RunFolder::kStateName) ||
-        !file_status(run.folder.root() / output))
-      return;
+    if (output.starts_with(RunFolder::kStateName) || !file_status(run.folder.root() / output)) return;
+    if (claims.contains(output) && has_started(run.folder, claims.at(output))) return;
     throw Error(Cause::usage, "{} exists, and corpusmill did not write it. Move it away, or choose another --output",
                 (run.folder.root() / output).string());
   };
   for_each_task(work, [&](const Task& task) { std::ranges::for_each(task.outputs, check); });
-  if (!run.facts.tokenizer.empty() && !holds_given_tokenizer(run)) check(std::string(kTokenizer));
+  if (!run.facts.tokenizer.is_copied_to(run.folder.root())) check(run.facts.tokenizer.file);
 }
 
 void protect_checkpoints(const Run& run, const Stage& stage, const Verdict& verdict, bool redo) {
@@ -59,7 +59,7 @@ void protect_checkpoints(const Run& run, const Stage& stage, const Verdict& verd
 /// Deletes what earlier plans wrote under names that this plan lacks, such as shards past a smaller count.
 void drop_replaced_outputs(const Run& run, const Work& work, Claims& claims) {
   std::set<std::string_view> planned;
-  if (!run.facts.tokenizer.empty()) planned.insert(kTokenizer);
+  planned.insert(run.facts.tokenizer.file);
   std::set<std::string_view> untouched(run.graph.later_stages.begin(), run.graph.later_stages.end());
   for (const StageWork& stage : work.stages) {
     if (stage.tasks.empty()) untouched.insert(stage.stage->name);
@@ -72,6 +72,7 @@ void drop_replaced_outputs(const Run& run, const Work& work, Claims& claims) {
   std::erase_if(claims, [&](const auto& claim) {
     const auto& [output, stage] = claim;
     if (planned.contains(output) || untouched.contains(stage)) return false;
+    if (!has_started(run.folder, stage)) return true;
     // Checkpoints are replaced by the trainer, as a whole and only with --force.
     if (!output.ends_with(CheckpointFolder::kWeights)) fs::remove(run.folder.root() / output);
     return !file_status(run.folder.root() / output);
@@ -108,12 +109,12 @@ void prepare_folder(const Run& run, const Assessment& assessment, const Work& wo
   for_each_task(work, [&](const Task& task) {
     for (const std::string& output : task.outputs) claims[output] = task.id.stage;
   });
-  const bool copies_tokenizer = !run.facts.tokenizer.empty() && !holds_given_tokenizer(run);
-  if (copies_tokenizer) claims[std::string(kTokenizer)] = "given";
+  const bool copies_tokenizer = !run.facts.tokenizer.is_copied_to(folder.root());
+  if (copies_tokenizer) claims[run.facts.tokenizer.file] = kGiven;
   write_state(folder.state() / "outputs.json", {{"outputs", claims}});
   if (copies_tokenizer) {
     fs::remove(folder.record({"train-tokenizer", 0}));
-    write_file(folder.root() / kTokenizer, run.facts.tokenizer);
+    write_file(folder.root() / run.facts.tokenizer.file, run.facts.tokenizer.bytes);
   }
 
   sweep_temporaries(run, work);
@@ -125,7 +126,7 @@ void prepare_folder(const Run& run, const Assessment& assessment, const Work& wo
       write_state(folder.task(task.id), task_to_json(task), /*durable=*/false);
       fs::remove(folder.attempt(task.id));
       if (position < permissions.redo_from) continue;
-      if (assessment[position][index].record) folder.mark_for_redo(task.id, "--from asked for it");
+      if (assessment[position][index].record) folder.mark_for_redo(task.id, kRedoAskedFor);
       if (stage.checkpoints.empty()) continue;
       for (const CheckpointFolder& checkpoint : CheckpointFolder::list(folder.root() / stage.checkpoints))
         checkpoint.remove();

@@ -82,7 +82,7 @@ class Examiner {
   void explain(const std::optional<Attempt>& attempt, const Verdict& verdict, TaskStatus& status) {
     const QueueEntry* entry = status.job != nullptr ? queue_.find(*status.job, status.element) : nullptr;
     const bool live = entry != nullptr && !entry->has_ended();
-    if (live && entry->is_held() && !status.job->released) {
+    if (live && entry->is_pending() && !status.job->released) {
       set(status, State::incomplete, "its submission was interrupted");
     } else if (live && entry->reason == "DependencyNeverSatisfied") {
       set(status, State::incomplete, "an earlier job failed");
@@ -90,6 +90,11 @@ class Examiner {
       set(status, State::pending, entry->reason == "None" ? "" : entry->reason);
     } else if (attempt && attempt->cause && attempt->cause != Cause::cancelled) {
       set(status, State::failed, attempt->detail, *attempt->cause);
+      // A worker that sees its child die cannot know why. Slurm may.
+      if (attempt->cause == Cause::error && status.job != nullptr && queue_.problem().empty()) {
+        const Cause cause = ending_of(status).cause;
+        if (cause != Cause::error) set(status, State::failed, describe_end(cause, *status.job), cause);
+      }
     } else if (live || local_run_active_) {
       set(status, attempt ? State::running : State::pending, attempt ? attempt->detail : "");
       status.progress = attempt ? attempt->progress : 0;
@@ -106,19 +111,28 @@ class Examiner {
     }
   }
 
-  void explain_ended_job(bool started, const Verdict& verdict, TaskStatus& status) {
-    const Job& job = *status.job;
-    const QueueEntry* entry = queue_.recall(job, status.element);
+  struct Ending {
+    Cause cause;
+    /// Whether Slurm or its log shows that the job did not end well.
+    bool failed;
+  };
+
+  Ending ending_of(const TaskStatus& status) {
+    const QueueEntry* entry = queue_.recall(*status.job, status.element);
     const std::string state = entry != nullptr ? entry->state : "";
-    const auto [evidence, added] = evidence_.try_emplace({&job, status.element});
-    if (added) evidence->second = tail_of(slurm_log(run_.folder, job, status.element), 20);
+    const auto [evidence, added] = evidence_.try_emplace({status.job, status.element});
+    if (added) evidence->second = tail_of(slurm_log(run_.folder, *status.job, status.element), 20);
     const std::string told = state + evidence->second;
     const auto* sign =
         std::ranges::find_if(kSigns, [&](const Sign& known) { return told.find(known.text) != std::string::npos; });
-    const Cause cause = sign != kSigns.end() ? sign->cause : Cause::error;
+    return {sign != kSigns.end() ? sign->cause : Cause::error, state != "COMPLETED" && !told.empty()};
+  }
+
+  void explain_ended_job(bool started, const Verdict& verdict, TaskStatus& status) {
+    const auto [cause, failed] = ending_of(status);
     if (started || (cause != Cause::cancelled && cause != Cause::error)) {
-      set(status, State::failed, describe_end(cause, job), cause);
-    } else if (cause == Cause::error && state != "COMPLETED" && !told.empty()) {
+      set(status, State::failed, describe_end(cause, *status.job), cause);
+    } else if (cause == Cause::error && failed) {
       set(status, State::failed, "its job failed before the task could start");
     } else {
       set(status, State::incomplete,

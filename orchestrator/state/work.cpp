@@ -69,10 +69,15 @@ class WorkFinder {
   }
 
  private:
-  bool matches_task_file(const Stage& stage, size_t index) const {
-    if (index >= stage.tasks.size()) return false;
-    const auto written = read_state(run_.folder.task(stage.tasks[index].id));
-    return written && Fingerprint::planned(task_from_json(*written)) == Fingerprint::planned(stage.tasks[index]);
+  bool matches_task_file(const Stage& stage, size_t index, bool with_options) const {
+    const auto state = index < stage.tasks.size() && !earlier_data_changes_
+                           ? read_state(run_.folder.task(stage.tasks[index].id))
+                           : std::nullopt;
+    if (!state) return false;
+    Task written = task_from_json(*state);
+    written.options.erase("force");
+    return Fingerprint::planned(written) == Fingerprint::planned(stage.tasks[index]) &&
+           (!with_options || written.options == stage.tasks[index].options);
   }
 
   [[noreturn]] void refuse_running(const Job& job) const {
@@ -90,11 +95,11 @@ class WorkFinder {
   void review(const Job& job, const std::vector<TaskStatus>& statuses, std::vector<bool>& covered, StageWork& work) {
     const std::vector<const QueueEntry*> live = queue_.live(job);
     if (live.empty()) return;
-    const auto is_current = [&](size_t index) { return !earlier_data_changes_ && matches_task_file(*work.stage, index); };
-    const bool stuck = std::ranges::any_of(live, [&](const QueueEntry* entry) {
-      return entry->reason == "DependencyNeverSatisfied" || (entry->is_held() && !job.released);
-    });
-    const bool replace_pending = stuck || earlier_stage_starts_ || job.asked != work.stage->resources || !std::ranges::all_of(job.tasks, is_current);
+    const auto is_current = [&](size_t index) { return matches_task_file(*work.stage, index, /*with_options=*/true); };
+    const bool stuck = std::ranges::any_of(
+        live, [&](const QueueEntry* entry) { return entry->reason == "DependencyNeverSatisfied" || !job.released; });
+    const bool replace_pending = stuck || earlier_stage_starts_ || job.asked != work.stage->resources ||
+                                 job.site != site_digest(run_.settings) || !std::ranges::all_of(job.tasks, is_current);
     std::vector<std::string> healthy;
     for (const QueueEntry* entry : live) {
       if (entry->state == "COMPLETING") continue;
@@ -111,10 +116,11 @@ class WorkFinder {
         const bool ours = planned && statuses[index].job == &job;
         doomed = doomed || !ours || statuses[index].state == State::failed;
         if (planned && !(ours && is_on_its_way(statuses[index]))) continue;
-        if (!is_current(index)) refuse_running(job);
+        if (!matches_task_file(*work.stage, index, /*with_options=*/false)) refuse_running(job);
         covered[index] = true;
         ++unfinished;
       }
+      if (unfinished == 0 && doomed && entry->is_pending()) drop(*entry);
       if (unfinished > 0) (doomed ? work.must_end : healthy).push_back(job.element_id(entry->element));
     }
     // Once one element has failed, only the others' own ids can still satisfy `afterok`.

@@ -43,12 +43,14 @@ std::string complaint(const Finished& finished) {
                     "Slurm has no room for {}: {}. Set site.max_queued_jobs to your limit, and tasks are packed to fit",
                     name, last_lines(err, 3));
   }
+  if (went_unanswered(finished))
+    throw SlurmUnavailable(Cause::error, "Slurm did not take {}: {}. Resubmit later", name, complaint(finished));
   const std::string_view remedy = mentions(err, {"Invalid job array"})
                                       ? "Set site.max_array_size to the cluster's MaxArraySize"
-                                  : mentions(err, {"partition", "account", "qos"})
+                                  : mentions(err, {"Invalid partition", "Invalid account", "Invalid qos"})
                                       ? "Check --account, --partition and --qos"
                                       : "Check the resources.* settings; --dry-run shows what is asked for";
-  throw Error(Cause::error, "sbatch refused {}: {}. {}", name, complaint(finished), remedy);
+  throw Error(Cause::error, "Slurm refused {}: {}. {}", name, complaint(finished), remedy);
 }
 
 }  // namespace
@@ -83,7 +85,7 @@ Finished Slurm::call(const Command& command) const { return run_program(command,
 std::vector<QueueEntry> Slurm::queue() const {
   const Finished finished = call({"squeue", "--noheader", "--all", "--array", "--states=all",
                                   fmt::format("--user={}", getuid()), "--format=%F|%K|%T|%j|%r"});
-  if (finished.status != 0) throw Error(Cause::error, "Slurm does not answer ({})", complaint(finished));
+  if (finished.status != 0) throw SlurmUnavailable(Cause::error, "Slurm does not answer ({})", complaint(finished));
   std::vector<QueueEntry> entries;
   for (const std::string& line : split(finished.out, '\n')) {
     const std::vector<std::string> fields = split(line, '|');
@@ -109,12 +111,12 @@ std::vector<QueueEntry> Slurm::history(const std::vector<std::string>& ids) cons
   return entries;
 }
 
-std::optional<std::string> Slurm::find_held(const std::string& name) const {
+std::optional<std::string> Slurm::find_pending(const std::string& name) const {
   for (int tries = 1;; ++tries) {
     try {
       const std::vector<QueueEntry> entries = queue();
       const auto found =
-          std::ranges::find_if(entries, [&](const auto& entry) { return entry.name == name && entry.is_held(); });
+          std::ranges::find_if(entries, [&](const auto& entry) { return entry.name == name && entry.is_pending(); });
       if (found != entries.end()) return found->id;
       // A controller that is catching up may answer this before it gets to the earlier request.
       if (tries == kTries) return std::nullopt;
@@ -125,24 +127,33 @@ std::optional<std::string> Slurm::find_held(const std::string& name) const {
   }
 }
 
+void Slurm::check_resources(Command sbatch, const std::string& name) const {
+  std::ranges::replace(sbatch, std::string("--hold"), std::string("--test-only"));
+  // Its other complaints, such as a partition that is down, are about now, and a real submission would wait.
+  const Finished finished = call(sbatch);
+  if (finished.status != 0 && mentions(finished.err, {"node configuration is not available",
+                                                      "More processors requested", "can not be satisfied"}))
+    refuse(name, finished);
+}
+
 std::string Slurm::submit(const Command& sbatch, const std::string& name) const {
   for (int tries = 1;; ++tries) {
     const Finished finished = call(sbatch);
     if (const auto id = parse_job_id(finished.out); id && finished.status == 0) return *id;
     if (finished.status != 0 && !went_unanswered(finished)) refuse(name, finished);
     log("sbatch gave no job id for {} ({}); looking for the job", name, complaint(finished));
-    if (const auto id = find_held(name)) return *id;
+    if (const auto id = find_pending(name)) return *id;
     if (tries == kTries || mentions(finished.err, {"temporarily una"})) refuse(name, finished);
   }
 }
 
-void Slurm::release(const std::vector<std::string>& ids) const {
+void Slurm::release(const std::string& id) const {
   for (int tries = 1;; ++tries) {
-    const Finished finished = call({"scontrol", "release", fmt::format("{}", fmt::join(ids, ","))});
+    const Finished finished = call({"scontrol", "release", id});
     // A release that went unanswered may have let jobs finish, and releasing those again is an error.
     if (finished.status == 0 || (tries > 1 && mentions(finished.err, {"already finished"}))) return;
-    if (tries == kTries || !went_unanswered(finished))
-      throw Error(Cause::error, "cannot release the jobs: {}", complaint(finished));
+    if (!went_unanswered(finished)) refuse("job " + id, finished);
+    if (tries == kTries) throw SlurmUnavailable(Cause::error, "cannot release job {}: {}", id, complaint(finished));
   }
 }
 
@@ -153,7 +164,7 @@ void Slurm::cancel(const std::vector<std::string>& ids, bool only_pending) const
   command.insert(command.end(), ids.begin(), ids.end());
   // Other errors mean that a job had already ended.
   if (const Finished finished = call(command); went_unanswered(finished)) {
-    throw Error(Cause::error, "cannot cancel jobs: {}", complaint(finished));
+    throw SlurmUnavailable(Cause::error, "cannot cancel jobs: {}", complaint(finished));
   }
 }
 

@@ -16,7 +16,6 @@ struct QueueEntry {
   /// A state that we have never heard of is not an end.
   bool has_ended() const;
   bool is_pending() const { return state == "PENDING"; }
-  bool is_held() const { return is_pending() && reason.starts_with("JobHeld"); }
 };
 
 class Slurm {
@@ -29,15 +28,17 @@ class Slurm {
   /// What accounting knows of these jobs; nothing where there is no accounting.
   std::vector<QueueEntry> history(const std::vector<std::string>& ids) const;
 
-  /// Runs an `sbatch` command that holds its job and gives it `name`, and returns the id. If no answer comes, it looks
-  /// the job up before trying again.
+  /// Throws if no node could ever run the job. `sbatch` does not check that of a job that it is asked to hold.
+  void check_resources(Command sbatch, const std::string& name) const;
+  /// Runs an `sbatch` command for a job called `name` that cannot start yet, and returns the id. If no answer comes, it
+  /// looks the job up before trying again.
   std::string submit(const Command& sbatch, const std::string& name) const;
-  void release(const std::vector<std::string>& ids) const;
+  void release(const std::string& id) const;
   void cancel(const std::vector<std::string>& ids, bool only_pending = false) const;
 
  private:
   Finished call(const Command& command) const;
-  std::optional<std::string> find_held(const std::string& name) const;
+  std::optional<std::string> find_pending(const std::string& name) const;
 
   std::chrono::seconds timeout_;
   Environment environment_;
@@ -45,6 +46,12 @@ class Slurm {
 
 /// The id in what `sbatch` printed: `7`, `7;cluster` or `Submitted batch job 7 on cluster x`.
 std::optional<std::string> parse_job_id(std::string_view output);
+
+/// The controller did not answer, so what it did is unknown.
+class SlurmUnavailable : public Error {
+ public:
+  using Error::Error;
+};
 
 /// Slurm refused a job because the user has too many queued.
 class QueueFull : public Error {

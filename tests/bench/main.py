@@ -13,6 +13,9 @@ BENCHMARKS = {
     "pipeline": ("pipeline", "against_baseline"),
     "scaling": ("pipeline", "scaling"),
     "scheduler": ("scheduler", "scheduler"),
+    "encoders": ("encoders", "encoders"),
+    "long-document": ("encoders", "long_document"),
+    "segmentation": ("encoders", "segmentation"),
 }
 
 

@@ -12,7 +12,7 @@ from pathlib import Path
 import pytest
 import zstandard
 
-from reference import hplt
+from reference import hplt, hub
 
 ROOT = Path(__file__).resolve().parents[2]
 BIN = ROOT / "build" / "bin"
@@ -26,6 +26,13 @@ QUICK_MODEL = [
     *["--model", "tiny", "--max-steps", "6", "--set", "model.hidden_size=16", "--set", "model.intermediate_size=16"],
     *["--set", "train.sequence_length=16", "--set", "train.checkpoint_every=3"],
 ]
+
+
+def hub_file(name):
+    try:
+        return hub.download(name)
+    except OSError as error:
+        return pytest.skip(f"cannot download {name}: {error}")
 
 
 def corpusmill(*arguments, status=0, **options):

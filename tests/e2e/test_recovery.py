@@ -122,6 +122,48 @@ def test_replacing_checkpoints_needs_force(own_corpus, out):
     assert "--force" in corpusmill("resubmit", out, "--max-steps", "6", status=2).stderr
 
 
+def test_a_checkpoint_keeps_its_tokenizer_when_the_runs_is_replaced(corpus, out):
+    run(corpus, out, *QUICK_MODEL)
+    trained_with = (out / "tokenizer.json").read_bytes()
+    corpusmill("resubmit", out, "--until", "tokenize", "--set", "tokenizer.vocabulary_size=500")
+    assert (out / "tokenizer.json").read_bytes() != trained_with
+    assert (out / "model" / "checkpoints" / "step_000006" / "tokenizer.json").read_bytes() == trained_with
+
+
+def test_another_model_does_not_inherit_the_old_ones_settings(corpus, out):
+    run(corpus, out, "--until", "shard", "--model", "tiny", "--set", "train.weight_decay=0.5")
+    corpusmill("resubmit", out, "--model", "base")
+    settings = json.loads(corpusmill("settings", out, "--format", "json").stdout)
+    assert (settings["train.max_steps"], settings["train.weight_decay"]) == (31250, 0.5)
+
+
+def test_verify_does_not_ask_for_text_shards_that_cannot_be_rebuilt(own_corpus, done):
+    shutil.rmtree(own_corpus)
+    (done / "text_shards" / "train_00003.jsonl.gz").unlink()
+    corpusmill("verify", done)
+    assert to_start(done, "--until", "train-bert") == {"train-bert": 1}
+
+
+def test_lost_input_is_named_and_a_languages_folder_is_not_swapped_for_its_neighbours(corpus, tmp_path, out):
+    for language in ("aa", "bb", "cc"):
+        shutil.copytree(corpus, tmp_path / "in" / language)
+    run(tmp_path / "in", out, "--language", "aa", "--until", "shard")
+    (tmp_path / "in" / "aa" / "1.jsonl.zst").unlink()
+    assert "lost 1 file" in corpusmill("resubmit", out, "--dry-run").stderr
+    shutil.rmtree(tmp_path / "in" / "aa")
+    assert "nothing to do" in run(tmp_path / "in", out, "--language", "aa", "--until", "shard").stderr
+    assert "has no folder aa" in run(tmp_path / "in", tmp_path / "new", "--language", "aa", "--dry-run").stderr
+    run(tmp_path / "in", tmp_path / "new", "--language", "bb,cc", "--until", "shardd", status=2)
+    assert not (tmp_path / "new").exists()
+
+
+def test_a_name_is_ours_only_once_its_stage_has_started(tmp_path, out):
+    source = write_records(tmp_path / "a.jsonl", ["one"])
+    run(source, out, "--until", "tokenize", status=1)
+    (out / "tokenizer.json").write_text("mine")
+    assert "did not write it" in run(write_records(source, prose(99)), out, "--until", "tokenize", status=2).stderr
+
+
 def test_repairing_data_leaves_the_trained_model_alone(own_corpus, out):
     run(own_corpus, out, *QUICK_MODEL)
     (out / "tokenized_shards" / "validation.pt.gz").unlink()
@@ -186,7 +228,7 @@ def test_fault_10_a_truncated_input_fails_by_name_until_it_is_repaired(own_corpu
     assert data_digests(out) == undisturbed
 
 
-@pytest.mark.parametrize("kilobytes", [100, 450, 800])
+@pytest.mark.parametrize("kilobytes", [100, 350, 550])
 def test_a_full_disk_fails_cleanly(corpus, tmp_path, out, undisturbed, kilobytes):
     (disk := tmp_path / "disk").mkdir()
     in_own_mounts = ["unshare", "--map-root-user", "--mount", "bash", "-ec"]

@@ -132,7 +132,18 @@ def test_the_quality_draw_depends_on_the_seed_and_document_alone(tmp_path):
     assert kept[0] == kept[1] != kept[2]
 
 
-def test_sampling_without_scores_says_what_is_missing(corpus, out):
+def test_json_lines_are_known_by_content_where_the_name_does_not_tell(tmp_path, out):
+    (tmp_path / "in").mkdir()
+    for seed, form in enumerate(['{{ "text": "{}" }}\n', '"{}"\n']):
+        lines = "".join(map(form.format, prose(20, seed)))
+        (tmp_path / "in" / f"{seed}.gz").write_bytes(gzip.compress(lines.encode()))
+    run(tmp_path / "in", out, *SHARD)
+    assert Counter(texts_in(out)) == Counter(prose(20, 0) + prose(20, 1))
+
+
+def test_sampling_without_scores_says_what_is_missing(corpus, out, tmp_path):
+    (tmp_path / "a.txt").write_text("no scores")
+    assert "no scores" in run(tmp_path / "a.txt", out, *SHARD, "--sample-power", "1", status=1).stderr
     assert "doc_scores" in run(corpus, out, *SHARD, "--sample-power", "1", status=1).stderr
 
 

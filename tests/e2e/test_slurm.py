@@ -85,7 +85,9 @@ def test_one_command_trains_a_bert_with_the_commands_of_its_dry_run(
     expected = "".join(" ".join(job["sbatch"][1:]) + "\n" for job in planned)
     for job in cluster.jobs("all"):
         expected = expected.replace(f"<{job['name']}>", job["array"])
-    assert calls.read_text() == expected
+    trial, _, submitted = calls.read_text().partition("\n")
+    assert "--test-only" in trial
+    assert submitted == expected
     subprocess.run([os.path.join(sys.prefix, "bin", "shellcheck"), *out.glob(".corpusmill/scripts/*")], check=True)
     assert "nothing to do" in corpusmill(*flags).stderr
 
@@ -118,6 +120,53 @@ def test_a_refused_job_leaves_nothing_queued(cluster, corpus, out, undisturbed):
     assert status_of(out)["state"] == "incomplete"
     assert not (out / "text_shards").exists()
     finish(out, undisturbed, "--set", "resources.tokenize.partition=main")
+
+
+@pytest.mark.parametrize("stage", ["shard", "tokenize"])
+def test_a_job_that_no_node_could_run_is_refused_by_name(cluster, corpus, out, stage):
+    assert f"-{stage}-" in submit(corpus, out, "--set", f"resources.{stage}.memory_mb=999999", status=1).stderr
+    assert not cluster.jobs()
+
+
+def test_a_refused_resubmit_changes_nothing(cluster, corpus, out, tmp_path):
+    run(corpus, out, *SMALL_TASKS, *QUICK_MODEL)
+    for flags in (["--from", "train-bert"], ["--shard-size-mb", "1"]):
+        corpusmill("resubmit", out, *flags, "--force", "--backend", "slurm", "--partition", "typo", status=1)
+        corpusmill("verify", out)
+    cluster.call("scontrol", "update", "PartitionName=main", "State=DOWN")
+    submit(corpus, queued := tmp_path / "queued")
+    before = cluster.jobs()
+    corpusmill("resubmit", queued, "--partition", "typo", status=1)
+    assert (cluster.jobs(), to_start(queued)) == (before, {})
+    assert list(to_start(queued, "--set", "tokenizer.plain=true")) == ["tokenize"]
+    assert len(to_start(queued, "--set", "site.modules=foo")) == 3
+
+
+def test_a_follow_up_outlasts_a_silent_controller(cluster, corpus, out, trap, tmp_path, monkeypatch):
+    once = tmp_path / "once"
+    silence = f"touch {once}; echo Socket timed out >&2; exit 1"
+    spy_on("squeue", tmp_path, monkeypatch, f"if [[ $* == *--user* && ! -e {once} ]]; then {silence}; fi")
+    trap.set("shard", 0, 'rm "$trap_file"; exit 1')
+    submit(corpus, out, *trap.flags, "--retries", "1")
+    cluster.drain()
+    assert "trying again" in corpusmill("logs", out).stdout
+    assert status_of(out)["state"] == "done"
+
+
+def test_adding_a_language_keeps_the_follow_up_of_those_that_wait(cluster, corpus, tmp_path, out):
+    for language in ("aa", "bb", "cc"):
+        shutil.copytree(corpus, tmp_path / "in" / language)
+    cluster.call("scontrol", "update", "PartitionName=main", "State=DOWN")
+    assert "no room" in submit(tmp_path / "in", out, "--language", "aa,bb", "--set", "site.max_queued_jobs=6").stderr
+    submit(tmp_path / "in", out, "--language", "cc")
+    cluster.call("scontrol", "update", "PartitionName=main", "State=UP")
+    corpusmill("status", out, "--watch")
+
+
+def test_slurm_explains_the_death_of_the_users_command(cluster, corpus, out):
+    line = 'echo "slurmstepd: error: Detected 1 oom-kill event" | tee -a logs/slurm/*command*; kill -9 $$'
+    submit(corpus, out, "--command", line, "--wait", status=1)
+    assert failures(out, "command") == [(0, "out of memory")]
 
 
 def test_a_scheduler_killed_while_submitting_leaves_only_held_jobs(

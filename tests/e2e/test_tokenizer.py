@@ -2,7 +2,6 @@ import gzip
 import io
 import json
 import math
-import random
 import zipfile
 from collections import Counter
 
@@ -12,29 +11,9 @@ from tokenizers import Tokenizer, models
 
 from reference import hplt
 from support import DATA, corpusmill, load_tokens, needs_data, prose, run, texts_in, write_records
+from texts import EVERY_CODE_POINT, awkward
 
 TOKENIZE = ["--until", "tokenize"]
-FRAGMENTS = [
-    *"  \n\n\t\r.,'_7▁█é中😀İΣßﬁ²",
-    "e\u0301",
-    "\u00a8",
-    "\u00a0",
-    "\u200d",
-    "\u1100\u1161",
-    "[MASK]",
-    "[SEP]",
-    "the",
-]
-
-
-def awkward(count, seed):
-    draw = random.Random(seed)
-
-    def fragment():
-        code = draw.choice([draw.randrange(0x3400), draw.randrange(0xE000, 0x20000)])
-        return (chr(code) if draw.random() < 0.2 else draw.choice(FRAGMENTS)) * draw.choice([1] * 20 + [2, 9, 40])
-
-    return ["".join(fragment() for _ in range(draw.randrange(1, 80))) for _ in range(count)]
 
 
 def assert_same_ids(output, special_as_text=True, change=lambda text: text):
@@ -83,9 +62,9 @@ def test_ids_equal_hugging_faces(trained):
 
 
 def test_every_code_point_encodes_as_in_hugging_face(trained, tmp_path, out):
-    planes = [*range(0xD800), *range(0xE000, 0x33500), *range(0xE0000, 0xE0200), 0x10FFFF]
-    texts = [" ".join(f"ka{chr(code)}\u0323ka" for code in planes[at : at + 99]) for at in range(0, len(planes), 99)]
-    run(write_records(tmp_path / "a.jsonl", texts), out, *TOKENIZE, "--tokenizer", trained / "tokenizer.json")
+    run(
+        write_records(tmp_path / "a.jsonl", EVERY_CODE_POINT), out, *TOKENIZE, "--tokenizer", trained / "tokenizer.json"
+    )
     assert_same_ids(out)
 
 
@@ -164,7 +143,8 @@ def test_faults_18_21_a_given_tokenizer_in_the_old_spelling_is_used_and_kept(sou
     result = run(source, out, *TOKENIZE, "--shard-size-mb", "1", "--tokenizer", given)
     assert "train-tokenizer" not in result.stderr
     given.unlink()
-    (out / "tokenizer.json").unlink()
+    (out / "tokenizer.json").write_text("{}")
+    assert "tokenizer.json" in corpusmill("verify", out, status=1).stdout
     (shard := out / "tokenized_shards" / "train_00001.pt.gz").unlink()
     corpusmill("resubmit", out)
     assert shard.read_bytes() == (trained / "tokenized_shards" / shard.name).read_bytes()

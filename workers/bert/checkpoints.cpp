@@ -8,11 +8,9 @@ namespace corpusmill {
 namespace {
 
 bool is_whole(const CheckpointFolder& checkpoint) {
-  const Json checksums = read_state(checkpoint.path / CheckpointFolder::kState)
-                             .value_or(Json::object())
-                             .value("checksums", Json::object());
-  return std::ranges::all_of(CheckpointFolder::kContents, [&](std::string_view name) {
-    return fs::exists(checkpoint.path / name) && checksum_of_file(checkpoint.path / name) == checksums.value(name, "");
+  const auto files = checkpoint.contents();
+  return !files.empty() && std::ranges::all_of(files, [&](const auto& file) {
+    return fs::exists(checkpoint.path / file.first) && checksum_of_file(checkpoint.path / file.first) == file.second;
   });
 }
 
@@ -62,11 +60,14 @@ void Checkpoints::save(uint64_t step) {
   const CheckpointFolder target{folder_ / CheckpointFolder::name_for(step), step, worker_.fingerprint().digest()};
   const fs::path draft = temporary_name(target.path);
   const Parameters& parameters = model_.parameters();
+  const auto tokenizer = worker_.option<std::string>("tokenizer.file");
   Json checksums;
   for (const WrittenFile& file :
        {write_safetensors(draft / CheckpointFolder::kWeights, parameters.named(parameters.weights())),
         write_safetensors(draft / CheckpointFolder::kOptimizer, optimizer_.state()),
-        write_file(draft / CheckpointFolder::kMetrics, read_file(metrics_))}) {
+        write_file(draft / CheckpointFolder::kMetrics, read_file(metrics_)),
+        // Weights are of no use without it, and the run's own may be replaced.
+        write_file(draft / tokenizer, read_file(worker_.folder().root() / tokenizer))}) {
     checksums[file.path.filename()] = file.checksum;
   }
   write_state(draft / CheckpointFolder::kState, {{"step", step},
@@ -78,7 +79,7 @@ void Checkpoints::save(uint64_t step) {
   target.remove();
   if (fs::exists(target.path)) {
     // The user keeps files of their own in a checkpoint that is being repaired.
-    for (const std::string_view name : CheckpointFolder::kContents) fs::rename(draft / name, target.path / name);
+    for (const auto& [name, checksum] : checksums.items()) fs::rename(draft / name, target.path / name);
     fs::rename(draft / CheckpointFolder::kState, target.path / CheckpointFolder::kState);
     fs::remove(draft);
   } else {
@@ -100,9 +101,9 @@ void Checkpoints::record() const {
     worker_.add_output({path, fs::file_size(path), checksum, checksum});
   };
   add(metrics_);
-  const fs::path last = CheckpointFolder::list(folder_).back().path;
-  add(last / CheckpointFolder::kState);
-  for (const std::string_view name : CheckpointFolder::kContents) add(last / name);
+  const CheckpointFolder last = CheckpointFolder::list(folder_).back();
+  add(last.path / CheckpointFolder::kState);
+  for (const auto& [name, checksum] : last.contents()) add(last.path / name);
 }
 
 }  // namespace corpusmill

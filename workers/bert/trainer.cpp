@@ -44,7 +44,7 @@ class Trainer {
       : worker_(worker),
         seed_(worker.setting<uint64_t>("seed")),
         schedule_(worker.task().settings),
-        maker_(load_task_tokenizer(worker)),
+        maker_(*load_task_tokenizer(worker), worker.task().settings.value("tokenizer.roles", Json::object())),
         data_(worker.inputs("train_"), schedule_, maker_, seed_, worker.setting<uint64_t>("train.window_tokens")),
         validation_(validation_examples(worker.inputs("validation").front(), maker_, schedule_.length(0), seed_,
                                         worker.option<size_t>("train.validation_sequences"))),
@@ -91,7 +91,8 @@ class Trainer {
     const auto labels = static_cast<double>(std::max<size_t>(examples.label_count(), 1));
     const Tensor sums = at::zeros({2}, at::TensorOptions(model_.device()).dtype(at::kDouble));
     for (size_t first = 0; first < examples.rows(); first += rows) {
-      if (asked_to_stop != 0) return std::nullopt;
+      // The last validation must finish, since nothing would come back to it.
+      if (asked_to_stop != 0 && step_ < schedule_.steps()) return std::nullopt;
       if (training) at::manual_seed(Random{seed_, step_, first}.next());
       const Score score = model_.score(
           MicroBatch::of(examples, first, std::min(first + rows, examples.rows()), model_.device()), training);

@@ -73,6 +73,10 @@ void CorpusReader::cut_chunk(Batch& batch) {
   if (!stream_) {
     stream_ = open_text(path);
     format_ = &detect_format(path, *stream_);
+    if (options_.needs_quality && format_ == &kPlainText) {
+      throw Error(Cause::bad_input, "{} is plain text, which has no scores for --sample-power. Set that to 0",
+                  path.string());
+    }
     file_offset_ = 0;
   }
   Buffer<char>& chunk = batch.chunk_;

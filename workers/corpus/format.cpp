@@ -3,8 +3,21 @@
 #include <algorithm>
 
 #include "task/file_kind.h"
+#include "task/log.h"
 
 namespace corpusmill {
+
+namespace {
+
+bool looks_like_json(std::string_view start) {
+  if (start.starts_with('{'))
+    return start.substr(std::min(start.find_first_not_of(" \t", 1), start.size())).starts_with('"');
+  // Prose may open with a quotation too, but a long bare string's end may be out of sight.
+  const size_t end = start.find_first_of("\r\n");
+  return start.starts_with('"') && (end == std::string_view::npos || start[end - 1] == '"');
+}
+
+}  // namespace
 
 const Format& detect_format(const fs::path& path, PeekableStream& stream) {
   const Content named = file_kind(path.filename().string()).content;
@@ -19,7 +32,9 @@ const Format& detect_format(const fs::path& path, PeekableStream& stream) {
     throw Error(Cause::bad_input, "{} is one JSON array. Write one record per line, as `jq -c '.[]'` does",
                 path.string());
   }
-  return named == Content::json || start.starts_with("{\"") ? kJsonLines : kPlainText;
+  if (named == Content::json || looks_like_json(start)) return kJsonLines;
+  log("{} is read as plain text, since it does not start like JSON", path.string());
+  return kPlainText;
 }
 
 }  // namespace corpusmill

@@ -160,7 +160,7 @@ class JsonLinesParser final : public Parser {
       case simdjson::STRING_ERROR:
         return "a string holds a bad escape";
       case simdjson::TRAILING_CONTENT:
-        return "more follows the record";
+        return "more follows the record; each must end with LF or CRLF";
       default:
         return "each line must be one whole object";
     }

@@ -35,7 +35,7 @@ void GzipFile::append(GzipFile& scratch) {
 }
 
 WrittenFile GzipFile::commit() {
-  if (empty_) write(std::string_view("", 0));
+  if (empty_) write("");
   WrittenFile written = file_.commit();
   written.content = content_.hex();
   return written;

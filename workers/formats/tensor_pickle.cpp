@@ -42,7 +42,7 @@ void put_integer(std::string& out, uint64_t value) {
 }
 
 void put_text(std::string& out, std::string_view text) {
-  out += kBinUnicode;
+  out.push_back(kBinUnicode);
   put(out, text.size(), 4);
   out += text;
 }
@@ -221,7 +221,7 @@ std::string pickle_tensor_list(std::span<const uint32_t> lengths, uint32_t item_
     };
     std::string storage;
     if (first) {
-      storage += kMark;
+      storage.push_back(kMark);
       put_text(storage, "storage");
       storage += fmt::format("ctorch\n{}Storage\n", item_bytes == 2 ? "Short" : "Int");
       put_text(storage, "0");
@@ -230,7 +230,7 @@ std::string pickle_tensor_list(std::span<const uint32_t> lengths, uint32_t item_
       storage += {kTuple, kBinPersId};
     }
     put_once(kRebuild, first ? "ctorch._utils\n_rebuild_tensor_v2\n" : "");
-    out += kMark;
+    out.push_back(kMark);
     put_once(kStorage, storage);
     put_integer(out, offset);
     put_integer(out, length);

@@ -34,5 +34,4 @@ class Selection {
   std::atomic<uint64_t> low_quality_ = 0;
 };
 
-
 }  // namespace corpusmill

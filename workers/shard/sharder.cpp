@@ -89,7 +89,9 @@ class Sharder {
                 "file is one document unless you add --set input.text_unit=block (or line)",
                 worker_.task().sources.front().path + (worker_.task().sources.size() > 1 ? " with its group" : ""),
                 holdout_.offered(), validation_documents, shards_.size(), shards_.size() == 1 ? "" : "s",
-                shards_.size() > 1 ? "Raise --shard-size-mb. " : "Add text. ",
+                cap_                 ? "Raise --max-documents. "
+                : shards_.size() > 1 ? "Raise --shard-size-mb. "
+                                     : "Add text. ",
                 worker_.setting<double>("shard.sample_power") > 0 ? "Or lower --sample-power. " : "");
   }
 

@@ -17,9 +17,14 @@ std::vector<CheckpointFolder> CheckpointFolder::list(const fs::path& parent) {
   return found;
 }
 
+std::map<std::string, std::string> CheckpointFolder::contents() const {
+  return read_state(path / kState).value_or(Json::object()).value("checksums", Json::object());
+}
+
 void CheckpointFolder::remove() const {
+  const auto files = contents();
   fs::remove(path / kState);
-  for (const std::string_view name : kContents) fs::remove(path / name);
+  for (const auto& [name, checksum] : files) fs::remove(path / fs::path(name).filename());
   std::error_code not_empty;
   fs::remove(path, not_empty);
 }

@@ -1,6 +1,6 @@
 #pragma once
 
-#include <array>
+#include <map>
 #include <vector>
 
 #include "task/json.h"
@@ -17,6 +17,8 @@ struct CheckpointFolder {
   /// Oldest first. Anything else in `parent` is not ours.
   static std::vector<CheckpointFolder> list(const fs::path& parent);
   static std::string name_for(uint64_t step) { return fmt::format("step_{:06}", step); }
+  /// The names and checksums of its files, other than `kState`.
+  std::map<std::string, std::string> contents() const;
   /// Deletes the files that we wrote, and the folder unless the user has put more in it.
   void remove() const;
 
@@ -24,8 +26,6 @@ struct CheckpointFolder {
   static constexpr std::string_view kWeights = "model.safetensors";
   static constexpr std::string_view kOptimizer = "optimizer.safetensors";
   static constexpr std::string_view kMetrics = "metrics.jsonl";
-  /// The files whose checksums `kState` holds.
-  static constexpr std::array kContents = {kWeights, kOptimizer, kMetrics};
 };
 
 }  // namespace corpusmill

@@ -2,8 +2,8 @@
 
 #include "support/simd.h"
 #include "support/utf8.h"
-#include "tokenizer/text_edit.h"
-#include "tokenizer/unicode_forms.h"
+#include "tokenizer/text/text_edit.h"
+#include "tokenizer/text/unicode_forms.h"
 
 namespace corpusmill {
 namespace {

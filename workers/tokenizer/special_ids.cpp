@@ -2,15 +2,18 @@
 
 namespace corpusmill {
 
-SpecialIds SpecialIds::of(const Tokenizer& tokenizer) {
-  const auto first_of = [&](std::string_view bert_name, std::string_view roberta_name) {
-    const TokenId id = tokenizer.vocabulary().find(bert_name);
-    return id != kNoToken ? id : tokenizer.vocabulary().find(roberta_name);
+SpecialIds SpecialIds::of(const Tokenizer& tokenizer, const Json& roles) {
+  const auto role = [&](const char* name) { return roles.contains(name) ? roles.at(name).get<std::string>() : ""; };
+  const auto first_of = [&](std::initializer_list<std::string> tokens) {
+    for (const std::string& token : tokens) {
+      if (const TokenId id = tokenizer.vocabulary().find(token); !token.empty() && id != kNoToken) return id;
+    }
+    return kNoToken;
   };
-  return {.pad = first_of("[PAD]", "<pad>"),
-          .cls = first_of("[CLS]", "<s>"),
-          .sep = first_of("[SEP]", "</s>"),
-          .mask = first_of("[MASK]", "<mask>")};
+  return {.pad = first_of({role("pad_token"), "[PAD]", "<pad>"}),
+          .cls = first_of({role("cls_token"), "[CLS]", role("bos_token"), "<s>"}),
+          .sep = first_of({role("sep_token"), "[SEP]", role("eos_token"), "</s>"}),
+          .mask = first_of({role("mask_token"), "[MASK]", "<mask>"})};
 }
 
 }  // namespace corpusmill

@@ -11,7 +11,8 @@ struct SpecialIds {
   TokenId sep = kNoToken;
   TokenId mask = kNoToken;
 
-  static SpecialIds of(const Tokenizer& tokenizer);
+  /// `roles` names tokens as a model's config does, as in {"mask_token": "<mask>"}. The usual names fill its gaps.
+  static SpecialIds of(const Tokenizer& tokenizer, const Json& roles);
 };
 
 }  // namespace corpusmill

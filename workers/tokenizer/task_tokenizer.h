@@ -5,7 +5,7 @@
 
 namespace corpusmill {
 
-/// The run's `tokenizer.json`, after checking that it is the very file that was trained or planned with.
-Tokenizer load_task_tokenizer(const Worker& worker);
+/// The run's tokenizer, after checking that it is the very file that was trained or planned with.
+std::unique_ptr<Tokenizer> load_task_tokenizer(const Worker& worker);
 
 }  // namespace corpusmill

@@ -1,43 +1,46 @@
 #pragma once
 
-#include "tokenizer/added_tokens.h"
-#include "tokenizer/definition.h"
-#include "tokenizer/model.h"
-#include "tokenizer/normalizer.h"
-#include "tokenizer/pre_tokenizer.h"
+#include <functional>
+#include <memory>
+
+#include "support/buffer.h"
+#include "tokenizer/models/vocabulary.h"
+#include "tokenizer/steps/added_tokens.h"
 
 namespace corpusmill {
 
-/// A `tokenizer.json`, run step by step as it is written. Threads may share one.
+/// One thread's way to encode. It adds no template tokens, and ignores a file's truncation and padding.
+class Encoder {
+ public:
+  virtual ~Encoder() = default;
+  /// Appends the ids of `text`, which must be valid UTF-8 followed by kPadding readable bytes.
+  virtual void encode(std::string_view text, Buffer<TokenId>& ids) = 0;
+};
+
+/// Makes encoders that share their tables. The tokenizer must outlive them.
+using EncoderFactory = std::function<std::unique_ptr<Encoder>()>;
+
+/// A Hugging Face `tokenizer.json` or a SentencePiece model. Threads may share one.
 class Tokenizer {
  public:
   /// Throws a usage error that names the file and any component that we cannot reproduce exactly.
-  static Tokenizer load(const fs::path& path);
-  explicit Tokenizer(const Json& definition);
+  static std::unique_ptr<Tokenizer> load(const fs::path& path);
+  /// The same, from a file's bytes.
+  static std::unique_ptr<Tokenizer> parse(std::string_view bytes, const fs::path& origin);
+  static bool is_json(std::string_view bytes);
+  virtual ~Tokenizer() = default;
 
-  /// The plain encoder. It adds no template tokens, and ignores the file's truncation and padding.
-  void encode(std::string_view text, SpecialTokens special, Buffer<TokenId>& ids) const;
+  /// The fastest that give exactly the ids of the plain ones.
+  virtual EncoderFactory encoders(SpecialTokens special) const = 0;
+  /// Each step as it is written, with no cache: the oracle.
+  virtual EncoderFactory plain_encoders(SpecialTokens special) const = 0;
+  /// Special tokens are left out. Bytes that are not UTF-8 become U+FFFD. An unknown id is an error.
+  virtual std::string decode(std::span<const TokenId> ids) const = 0;
 
   /// With the added tokens.
-  const Vocabulary& vocabulary() const { return vocabulary_; }
-  const std::vector<AddedToken>& added_tokens() const { return added_tokens_; }
-  const Steps& steps() const { return steps_; }
-  const Model& model() const { return *model_; }
-  const AddedTokenFinder& raw_finder() const { return raw_finder_; }
-  const AddedTokenFinder& normalized_finder() const { return normalized_finder_; }
-
- private:
-  std::string normalize(std::string_view text) const;
-  void encode_piece(size_t step, std::string_view piece, bool starts_document, Buffer<TokenId>& ids) const;
-
-  Steps steps_;
-  std::vector<Normalizer> normalizers_;
-  std::vector<PreTokenizer> pre_tokenizers_;
-  std::unique_ptr<Model> model_;
-  Vocabulary vocabulary_;
-  std::vector<AddedToken> added_tokens_;
-  AddedTokenFinder raw_finder_;
-  AddedTokenFinder normalized_finder_;
+  virtual const Vocabulary& vocabulary() const = 0;
+  /// For each id, whether it is a control token and not text.
+  virtual std::vector<bool> special_flags() const = 0;
 };
 
 }  // namespace corpusmill

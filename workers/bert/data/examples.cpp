@@ -3,12 +3,6 @@
 namespace corpusmill {
 namespace {
 
-std::vector<bool> special_flags(const Tokenizer& tokenizer) {
-  std::vector<bool> flags(tokenizer.vocabulary().size());
-  for (const AddedToken& token : tokenizer.added_tokens()) flags[token.id] = token.special;
-  return flags;
-}
-
 size_t draw_span_length(Random& random) {
   size_t trials = 1;
   while (random.uniform() >= 0.2) ++trials;
@@ -35,8 +29,8 @@ ExampleMaker::ExampleMaker(SpecialIds ids, std::vector<bool> is_special)
   }
 }
 
-ExampleMaker::ExampleMaker(const Tokenizer& tokenizer)
-    : ExampleMaker(SpecialIds::of(tokenizer), special_flags(tokenizer)) {}
+ExampleMaker::ExampleMaker(const Tokenizer& tokenizer, const Json& roles)
+    : ExampleMaker(SpecialIds::of(tokenizer, roles), tokenizer.special_flags()) {}
 
 void ExampleMaker::add_packed(const Segments& segments, size_t first, double mask_rate, Random random,
                               Examples& out) const {

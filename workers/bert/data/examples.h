@@ -54,7 +54,7 @@ class ExampleMaker {
  public:
   /// `is_special` has an entry for every id. Those marked are never labelled, nor used as random replacements.
   ExampleMaker(SpecialIds ids, std::vector<bool> is_special);
-  explicit ExampleMaker(const Tokenizer& tokenizer);
+  ExampleMaker(const Tokenizer& tokenizer, const Json& roles);
 
   /// Adds one row that starts with a segment and is filled up with random others.
   void add_packed(const Segments& segments, size_t first, double mask_rate, Random random, Examples& out) const;

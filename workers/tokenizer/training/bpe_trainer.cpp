@@ -3,7 +3,7 @@
 #include <queue>
 
 #include "task/error.h"
-#include "tokenizer/byte_level.h"
+#include "tokenizer/text/byte_level.h"
 
 namespace corpusmill {
 namespace {

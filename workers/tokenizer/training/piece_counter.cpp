@@ -1,8 +1,12 @@
 #include "tokenizer/training/piece_counter.h"
 
 #include "corpus/corpus_reader.h"
-#include "tokenizer/hplt_splitter.h"
 #include "tokenizer/preparation.h"
+#include "tokenizer/steps/normalizer.h"
+#include "tokenizer/text/unicode_forms.h"
+#include "tokenizer/training/segmenter.h"
+#include "tokenizer/tuned/byte_level_splitter.h"
+#include "tokenizer/tuned/hplt_splitter.h"
 
 namespace corpusmill {
 namespace {
@@ -10,15 +14,49 @@ namespace {
 /// Threads count apart for this many batches, then pool their counts; pruning sees only pooled counts.
 constexpr size_t kBatchesPerRound = 128;
 
+struct WordPieceRules {
+  template <typename Block>
+  using Cuts = hplt::Splitter::Cuts<Block>;
+  static constexpr size_t kLongestPiece = hplt::kLongestPiece;
+
+  static std::vector<Normalizer> normalizers() { return {make_normalizer({{"type", "NFKC"}})}; }
+  template <typename Visit>
+  void for_each_piece(std::string_view chunk, bool starts_text, Visit visit) {
+    splitter.for_each_piece(chunk, starts_text, visit);
+  }
+
+  // Long pieces are cut only after segmenting, which needs whole characters.
+  hplt::Splitter splitter{{.cuts_long_pieces = false}};
+};
+
+struct ByteLevelRules {
+  template <typename Block>
+  using Cuts = Gpt2Splitter::Cuts<Block>;
+  static constexpr size_t kLongestPiece = size_t{1} << 40;
+
+  static std::vector<Normalizer> normalizers() { return {}; }
+  template <typename Visit>
+  void for_each_piece(std::string_view chunk, bool /*starts_text*/, Visit visit) const {
+    for (size_t size = 0; !chunk.empty(); chunk.remove_prefix(size))
+      visit(chunk.substr(0, size = splitter.first_piece(chunk)));
+  }
+
+  Gpt2Splitter splitter;
+};
+
 /// One thread's counts. Short chunks are counted as they are, and each distinct one is split only once, at the end.
+template <typename Rules>
 class Counter {
  public:
-  Counter(const Json& settings, const hplt::Variant& variant) : preparation_(settings), splitter_(variant) {}
+  Counter(const Worker& worker, std::span<const Normalizer> normalizers)
+      : preparation_(worker.task().settings), normalizers_(normalizers) {
+    if (worker.setting<bool>("tokenizer.segment")) segmenter_.emplace();
+  }
 
   void count(std::string_view document) {
-    const std::string_view text = splitter_.normalize(preparation_.apply(document));
+    const std::string_view text = normalizers_.apply(preparation_.apply(document));
     simd::with_simd([&]<typename Block>() {
-      for_each_chunk_window(text, hplt::Splitter::Cuts<Block>(), [&](std::span<const uint32_t> bounds) {
+      for_each_chunk_window(text, typename Rules::template Cuts<Block>(), [&](std::span<const uint32_t> bounds) {
         for (size_t i = 0; i + 1 < bounds.size(); ++i) {
           const std::string_view chunk(&text[bounds[i]], bounds[i + 1] - bounds[i]);
           if (bounds[i] > 0 && chunk.size() <= WordKey::kLongest) {
@@ -43,18 +81,27 @@ class Counter {
 
  private:
   [[gnu::noinline]] void count_pieces(std::string_view chunk, bool starts_text, uint64_t count) {
-    splitter_.for_each_piece(chunk, starts_text, [&](std::string_view piece) { pieces_.add(piece, count); });
+    const auto add = [&](std::string_view piece) {
+      for (size_t start = 0; start < piece.size(); start += Rules::kLongestPiece)
+        pieces_.add(piece.substr(start, Rules::kLongestPiece), count);
+    };
+    rules_.for_each_piece(chunk, starts_text, [&](std::string_view piece) {
+      segmenter_ ? segmenter_->for_each_part(piece, add) : add(piece);
+    });
   }
 
   Preparation preparation_;
-  hplt::Splitter splitter_;
+  NormalizerChain normalizers_;
+  Rules rules_;
+  std::optional<Segmenter> segmenter_;
   WordCounts chunks_;
   WordCounts pieces_;
 };
 
-}  // namespace
-
-WordCounts count_pieces(Worker& worker, const hplt::Variant& variant) {
+template <typename Rules>
+WordCounts count_pieces(Worker& worker) {
+  std::vector<Normalizer> normalizers = Rules::normalizers();
+  if (worker.setting<bool>("tokenizer.lowercase")) normalizers.emplace_back(lowercase);
   Pipeline pipeline;
   CorpusReader reader(worker.inputs("train_"), kTextShardOptions, pipeline);
   WordCounts pooled;
@@ -63,7 +110,7 @@ WordCounts count_pieces(Worker& worker, const hplt::Variant& variant) {
   for (std::atomic<bool> more = true; more;) {
     std::atomic<size_t> claimed = 0;
     pipeline.run(worker.threads(), [&](unsigned) {
-      Counter counter(worker.task().settings, variant);
+      Counter<Rules> counter(worker, normalizers);
       for (Batch batch; claimed++ < kBatchesPerRound;) {
         if (!reader.next(batch)) {
           more = false;
@@ -87,5 +134,10 @@ WordCounts count_pieces(Worker& worker, const hplt::Variant& variant) {
   }
   return pooled;
 }
+
+}  // namespace
+
+WordCounts count_word_piece_pieces(Worker& worker) { return count_pieces<WordPieceRules>(worker); }
+WordCounts count_byte_level_pieces(Worker& worker) { return count_pieces<ByteLevelRules>(worker); }
 
 }  // namespace corpusmill

@@ -1,13 +1,13 @@
 #pragma once
 
 #include "task/worker.h"
-#include "tokenizer/hplt_definition.h"
 #include "tokenizer/training/word_counts.h"
 
+// These count the pieces of a task's train shards within `tokenizer.memory_mb`. The result, even if it had to be
+// pruned, is the same for any number of threads.
 namespace corpusmill {
 
-/// Counts the pieces of a task's train shards within `tokenizer.memory_mb`. The result, even if it had to be pruned,
-/// is the same for any number of threads.
-WordCounts count_pieces(Worker& worker, const hplt::Variant& variant);
+WordCounts count_word_piece_pieces(Worker& worker);
+WordCounts count_byte_level_pieces(Worker& worker);
 
 }  // namespace corpusmill

@@ -5,8 +5,8 @@
 
 #include "corpus/corpus_reader.h"
 #include "support/utf8.h"
-#include "tokenizer/encoder.h"
 #include "tokenizer/preparation.h"
+#include "tokenizer/special_ids.h"
 
 namespace corpusmill {
 namespace {
@@ -31,12 +31,10 @@ struct Tally {
 };
 
 Tally tally_validation(const Tokenizer& tokenizer, const fs::path& validation, const Worker& worker) {
-  EncoderFactory make_encoder = tuned_encoders(tokenizer, SpecialTokens::as_text);
-  if (!make_encoder) make_encoder = plain_encoders(tokenizer, SpecialTokens::as_text);
   Pipeline pipeline;
   CorpusReader reader({validation}, kTextShardOptions, pipeline);
   Tally tally{.by_token = std::vector<uint64_t>(tokenizer.vocabulary().size())};
-  const auto encoder = make_encoder();
+  const auto encoder = tokenizer.encoders(SpecialTokens::as_text)();
   Preparation preparation(worker.task().settings);
   Buffer<TokenId> ids;
   for (Batch batch; reader.next(batch);) {
@@ -48,9 +46,8 @@ Tally tally_validation(const Tokenizer& tokenizer, const fs::path& validation, c
       for (const TokenId id : ids) ++tally.by_token[id];
     }
   }
-  for (const char* wrapper : {"[CLS]", "[SEP]"}) {
-    if (const TokenId id = tokenizer.vocabulary().find(wrapper); id != kNoToken) tally.by_token[id] += tally.documents;
-  }
+  const SpecialIds special = SpecialIds::of(tokenizer, Json::object());
+  for (const TokenId id : {special.cls, special.sep}) tally.by_token.at(id) += tally.documents;
   return tally;
 }
 

@@ -5,7 +5,7 @@
 #include <string>
 
 #include "support/simd.h"
-#include "tokenizer/word_key.h"
+#include "tokenizer/tuned/word_key.h"
 
 namespace corpusmill {
 

@@ -1,0 +1,159 @@
+"""Our ids and decoded text against those of Hugging Face and SentencePiece, for each family of tokenizers."""
+
+import json
+import random
+import subprocess
+
+import pytest
+import sentencepiece
+from tokenizers import AddedToken, Regex, Tokenizer, decoders, models, normalizers, pre_tokenizers, trainers
+
+from reference import hplt, hub
+from support import DATA, ROOT, hub_file, needs_data, prose
+from texts import EVERY_CODE_POINT, across_boundaries, awkward
+
+LESSONS = prose(200) + awkward(2000, 0, longest=12)
+
+
+def current_t5():
+    """As transformers converts it today."""
+    tokenizer = Tokenizer.from_file(str(hub_file("t5-small")))
+    steps = [tokenizer.normalizer, normalizers.Strip(left=False), normalizers.Replace(Regex(" {2,}"), "▁")]
+    tokenizer.normalizer = normalizers.Sequence(steps)
+    tokenizer.pre_tokenizer = pre_tokenizers.Metaspace(prepend_scheme="first")
+    return tokenizer
+
+
+def with_added_tokens(tokenizer):
+    tokens = [AddedToken("<new>", lstrip=True, rstrip=True, normalized=False), AddedToken("The", single_word=True)]
+    tokenizer.add_tokens(tokens)
+    return tokenizer
+
+
+def assorted():
+    """The remaining steps and options, which no fast path knows."""
+    tokenizer = Tokenizer(models.BPE(unk_token="<unk>"))
+    tokenizer.normalizer = normalizers.Sequence(
+        [normalizers.NFKD(), normalizers.StripAccents(), normalizers.Lowercase()]
+    )
+    splits = [
+        pre_tokenizers.Digits(),
+        pre_tokenizers.Punctuation("merged_with_previous"),
+        pre_tokenizers.WhitespaceSplit(),
+    ]
+    tokenizer.pre_tokenizer = pre_tokenizers.Sequence([*splits, pre_tokenizers.Split("a", "contiguous", invert=True)])
+    tokenizer.decoder = decoders.BPEDecoder()
+    options = {"continuing_subword_prefix": "##", "end_of_word_suffix": "</w>", "limit_alphabet": 200}
+    tokenizer.train_from_iterator(
+        LESSONS, trainers.BpeTrainer(special_tokens=["<unk>"], show_progress=False, **options)
+    )
+    return tokenizer
+
+
+FAMILIES = {name: lambda name=name: Tokenizer.from_file(str(hub_file(name))) for name in hub.NAMES} | {
+    "llama2": lambda: hub.llama2(LESSONS, legacy=False),
+    "llama2-legacy": lambda: hub.llama2(LESSONS, legacy=True),
+    "llama3": lambda: hub.byte_level(LESSONS, hub.LLAMA3_PATTERN, ignore_merges=True),
+    "qwen": lambda: with_added_tokens(hub.byte_level(LESSONS, hub.LLAMA3_PATTERN.replace("{1,3}", ""), nfc=True)),
+    "other-pattern": lambda: hub.byte_level(LESSONS, r"\p{Lu}?\p{Ll}*|\s+"),
+    "llama2-added": lambda: with_added_tokens(hub.llama2(LESSONS, legacy=True)),
+    "t5-current": current_t5,
+    "assorted": assorted,
+}
+
+
+def probe(mode, tokenizer, items, folder):
+    (lines := folder / "items.jsonl").write_text("".join(json.dumps(item) + "\n" for item in items))
+    output = subprocess.check_output([ROOT / "build" / "tests" / "tokenizer-probe", mode, tokenizer, lines])
+    return map(json.loads, output.splitlines())
+
+
+def assert_equal(items, ours, theirs):
+    for item, mine, expected in zip(items, ours, theirs, strict=True):
+        assert mine == expected, ascii(item)[:400]
+
+
+def load(family, folder):
+    """The hub's own file where there is one, since old spellings are part of the test."""
+    path = hub_file(family) if family in hub.NAMES else folder / "tokenizer.json"
+    if family not in hub.NAMES:
+        FAMILIES[family]().save(str(path))
+    tokenizer = Tokenizer.from_file(str(path))
+    tokenizer.encode_special_tokens = True
+    return path, tokenizer
+
+
+def ids_of(tokenizer, texts):
+    for start in range(0, len(texts), 2000):
+        batch = tokenizer.encode_batch_fast(texts[start : start + 2000], add_special_tokens=False)
+        yield from (encoding.ids for encoding in batch)
+
+
+def real_texts(everything):
+    paths = [DATA / "udhr.jsonl.zst", *sorted(DATA.glob("corpus/*/*"))]
+    texts = [record["text"] for path in paths for record in hplt.read_records(path)]
+    return texts if everything else [text[:1500] for text in texts[:388] + texts[388::150]]
+
+
+def random_ids(size):
+    draw = random.Random(0)
+    return [[draw.randrange(draw.choice([300, size])) for _ in range(draw.randrange(12))] for _ in range(1500)]
+
+
+@pytest.mark.parametrize("family", FAMILIES)
+def test_awkward_text_encodes_and_any_ids_decode_alike(family, tmp_path):
+    path, tokenizer = load(family, tmp_path)
+    texts = ["", *awkward(1500, 1), *awkward(3000, 2, longest=5), *across_boundaries()]
+    expected = list(ids_of(tokenizer, texts))
+    for mode in ("ids", "plain-ids"):
+        assert_equal(texts, probe(mode, path, texts, tmp_path), expected)
+    tokenizer.encode_special_tokens = False
+    assert_equal(texts[:2500], probe("special-ids", path, texts[:2500], tmp_path), ids_of(tokenizer, texts[:2500]))
+    lists = expected[:300] + random_ids(tokenizer.get_vocab_size())
+    assert_equal(lists, probe("decode", path, lists, tmp_path), tokenizer.decode_batch(lists))
+
+
+@pytest.mark.parametrize("family", ["bert-base-uncased", "xlm-roberta-base", "qwen", "assorted"])
+def test_every_code_point_encodes_alike(family, tmp_path):
+    path, tokenizer = load(family, tmp_path)
+    assert_equal(EVERY_CODE_POINT, probe("ids", path, EVERY_CODE_POINT, tmp_path), ids_of(tokenizer, EVERY_CODE_POINT))
+
+
+AMOUNTS = pytest.mark.parametrize(
+    "everything", [False, pytest.param(True, marks=pytest.mark.slow)], ids=["some", "all"]
+)
+
+
+@needs_data
+@AMOUNTS
+@pytest.mark.parametrize("family", hub.NAMES)
+def test_real_text_encodes_alike(family, everything, tmp_path):
+    path, tokenizer = load(family, tmp_path)
+    texts = real_texts(everything)
+    assert_equal(texts, probe("ids", path, texts, tmp_path), ids_of(tokenizer, texts))
+
+
+def assert_like_sentencepiece(path, texts, folder):
+    processor = sentencepiece.SentencePieceProcessor(model_file=str(path))
+    batches = (processor.encode(texts[start : start + 2000]) for start in range(0, len(texts), 2000))
+    assert_equal(texts, probe("ids", path, texts, folder), (ids for batch in batches for ids in batch))
+    lists = [ids for ids in random_ids(processor.vocab_size()) if ids]
+    assert_equal(lists, probe("decode", path, lists, folder), processor.decode(lists))
+
+
+@needs_data
+@AMOUNTS
+def test_llama_2s_model_encodes_like_sentencepiece(everything, tmp_path):
+    texts = ["", *real_texts(everything), *awkward(3000, 3), *across_boundaries(), *EVERY_CODE_POINT]
+    assert_like_sentencepiece(DATA / "llama2-tokenizer.model", texts, tmp_path)
+
+
+@pytest.mark.parametrize(
+    "options",
+    [{"model_type": "unigram"}, {"model_type": "bpe", "byte_fallback": True}, {"user_defined_symbols": "<new>"}],
+)
+def test_other_models_encode_like_sentencepiece(options, tmp_path):
+    with (path := tmp_path / "spiece.model").open("wb") as file:
+        sizes = {"vocab_size": 1200, "character_coverage": 0.98, "minloglevel": 2}
+        sentencepiece.SentencePieceTrainer.train(sentence_iterator=iter(LESSONS), model_writer=file, **sizes, **options)
+    assert_like_sentencepiece(path, awkward(2000, 4), tmp_path)

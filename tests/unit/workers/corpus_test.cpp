@@ -1,0 +1,179 @@
+#include "corpus/corpus_reader.h"
+#include "corpus/decompress.h"
+#include "formats/json_string.h"
+#include "support.h"
+#include "support/utf8.h"
+#include "task/json.h"
+
+namespace corpusmill {
+namespace {
+
+using Texts = std::vector<std::string>;
+
+struct Read {
+  Texts texts;
+  ReadTotals totals;
+};
+
+Read read_all(const std::string& name, std::string_view bytes, ReadOptions options = {}, unsigned threads = 1) {
+  const Scratch scratch;
+  options.tolerated_bad_records = 10;
+  Pipeline pipeline;
+  Pipeline::Gate in_order(pipeline);
+  CorpusReader reader({scratch.write(name, bytes)}, options, pipeline);
+  Read read;
+  pipeline.run(threads, [&](unsigned) {
+    for (Batch batch; reader.next(batch);) {
+      in_order.pass(batch.number(), [&] {
+        for (const Document& document : batch.documents()) read.texts.emplace_back(document.text);
+      });
+    }
+  });
+  read.totals = reader.totals();
+  return read;
+}
+
+std::string as_records(const Texts& texts, bool escape) {
+  std::string lines;
+  for (const std::string& text : texts)
+    lines += Json{{"id", 1}, {"text", text}, {"z", {{"text", 2}}}}.dump(-1, ' ', escape) + "\n";
+  return lines;
+}
+
+TEST_CASE("records come back whole and in order, through any codec, frame size and thread count", "[threads]") {
+  Random random{3};
+  Texts texts(6000);
+  for (std::string& text : texts) text = awkward_text(random, 200);
+  texts[100] = std::string(3 << 20, 'x');
+  const std::string lines = as_records(texts, true);
+  for (const auto compress : {gzipped, zstd_compressed}) {
+    std::string file;
+    for (size_t start = 0, size = 0; start < lines.size(); start += size) {
+      size = random.below(2) == 0 ? random.below(9) : random.below(200000);
+      file += compress(std::string_view(lines).substr(start, size));
+    }
+    CHECK(read_all("a.jsonl", file, {}, 3).texts == texts);
+  }
+  CHECK(read_all("a.jsonl", as_records(texts, false)).texts == texts);
+}
+
+TEST_CASE("a gzip header may straddle two reads") {
+  const std::string named = std::string("\x1F\x8B\x08\x08\0\0\0\0\0\3name.txt\0", 19) + gzipped("second").substr(10);
+  Random random{4};
+  std::string noise(256 << 10, '\0');
+  for (char& byte : noise) byte = static_cast<char>(random.next());
+  for (size_t shorter = 40; shorter < 80; ++shorter) {
+    const Scratch scratch;
+    const std::string first = noise.substr(shorter);
+    const auto stream = open_decompressed(scratch.write("a.gz", gzipped(first) + named));
+    REQUIRE(stream->peek(1 << 20) == first + "second");
+  }
+}
+
+TEST_CASE("fault 10: a file cut at any byte, or with a changed bit, fails") {
+  const std::string lines = as_records({"first document", "second document"}, false);
+  for (const auto& [name, whole] :
+       {std::pair("a.jsonl.gz", gzipped(lines)), std::pair("a.jsonl.zst", zstd_compressed(lines))}) {
+    for (size_t size = 0; size < whole.size(); ++size) {
+      REQUIRE_THROWS_AS(read_all(name, whole.substr(0, size)), DamagedFile);
+      if (size > 0) REQUIRE_THROWS_AS(read_all(name, whole + whole.substr(0, size)), DamagedFile);
+    }
+  }
+  for (size_t missing = 2; missing < 30; ++missing)
+    REQUIRE_THROWS_AS(read_all("a.jsonl", lines.substr(0, lines.size() - missing)), DamagedFile);
+  std::string flipped = gzipped(lines);
+  flipped[flipped.size() - 6] ^= 1;
+  CHECK_THROWS_WITH(read_all("a.gz", flipped), ContainsSubstring("checksum"));
+}
+
+TEST_CASE("fault 9: a bad record is skipped and counted") {
+  for (const char* bad :
+       {"{\"text\": \"cut", "{\"text\": null}", "{\"text\": 3}", "{\"body\": \"x\"}", "[1]", "nonsense",
+        "{\"text\": \"a\"} {\"text\": \"b\"}", "{\"text\": \"a\", \"id\": [1}", "{\"text\": \"\\x\"}", "\"a\" \"b\""}) {
+    CAPTURE(bad);
+    const Read read =
+        read_all("a.jsonl", fmt::format("{{\"text\": \"a\"}}\n\n{}\n  \r\n{{\"text\": \"b\", \"score\": NaN}}", bad));
+    CHECK(read.texts == Texts{"a", "b"});
+    CHECK(read.totals.bad_records == 1);
+    CHECK(read.totals.records == 3);
+  }
+}
+
+TEST_CASE("too many bad records fail the file, at the right line") {
+  std::string lines = as_records(Texts(50000, "some words to fill the first chunks"), false);
+  for (int i = 0; i < 51; ++i) lines += "oops\n";
+  CHECK_THROWS_WITH(read_all("a.jsonl", lines, {.max_bad_share = 0.001}, 2),
+                    ContainsSubstring("a.jsonl:50001:") && ContainsSubstring("51 of"));
+  CHECK(read_all("a.jsonl", lines.substr(0, lines.size() - 5), {.max_bad_share = 0.001}).totals.bad_records == 50);
+  CHECK_THROWS_WITH(read_all("a.jsonl", "{\"content\": \"x\"}\n"),
+                    ContainsSubstring("\"content\"") && ContainsSubstring("--text-field"));
+}
+
+TEST_CASE("fault 11: lone surrogates and invalid bytes become U+FFFD, and are counted") {
+  const Read read =
+      read_all("a.jsonl", "{\"text\": \"\\ud83d a \\ud83d\\ude00 \\ude00 \\ud83d\\u0041 \\\\ud83d \xFF \xE4\xB8\"}\n");
+  CHECK(read.texts == Texts{"\uFFFD a 😀 \uFFFD \uFFFDA \\ud83d \uFFFD \uFFFD"});
+  CHECK(read.totals.replaced_characters == 5);
+}
+
+TEST_CASE("a legacy encoding is refused, not repaired") {
+  std::string lines;
+  for (int i = 0; i < 10; ++i)
+    lines +=
+        "{\"text\": \"bl\xE5"
+        "b\xE6r\"}\n";
+  CHECK_THROWS_WITH(read_all("a.jsonl", lines), ContainsSubstring("iconv"));
+}
+
+TEST_CASE("plain text is cut by file, line or block, whatever its line ends") {
+  for (const std::string end : {"\n", "\r\n", "\r"}) {
+    const std::string text = fmt::format("\uFEFFa{0} b{0} \u00A0{0}{0}c", end);
+    CHECK(read_all("a.txt", text).texts == Texts{"a\n b\n \u00A0\n\nc"});
+    CHECK(read_all("a.txt", text, {.text_unit = TextUnit::line}).texts == Texts{"a", " b", " \u00A0", "", "c"});
+    CHECK(read_all("a.txt", text, {.text_unit = TextUnit::block}).texts == Texts{"a\n b", "c"});
+    std::string many;
+    for (int i = 0; i < 300000; ++i) many += fmt::format("ab{0}c{0}{0}", end);
+    CHECK(read_all("a.txt", many, {.text_unit = TextUnit::block}).texts == Texts(300000, "ab\nc"));
+    CHECK(read_all("a.txt", many, {.text_unit = TextUnit::line}).texts.size() == 900000);
+  }
+}
+
+TEST_CASE("a document over the limit is refused with a remedy") {
+  CHECK_THROWS_WITH(read_all("a.txt", std::string(3 << 20, 'x'), {.max_document_bytes = 2 << 20}),
+                    ContainsSubstring("input.text_unit"));
+  CHECK(read_all("a.txt", std::string(2 << 20, 'x'), {.max_document_bytes = 2 << 20}).texts.size() == 1);
+}
+
+TEST_CASE("damaged records never crash the parser or give invalid text", "[fuzz]") {
+  Random random{5};
+  for (int round = 0; round < rounds(300); ++round) {
+    std::string lines = as_records({awkward_text(random, 30), awkward_text(random, 30), "end"}, round % 2 == 0);
+    for (int edit = 0; edit < 3; ++edit) lines[random.below(lines.size())] = static_cast<char>(random.next());
+    Texts texts;
+    try {
+      texts = read_all("a.jsonl", lines).texts;
+    } catch (const Error& error) {
+      REQUIRE(error.cause() == Cause::bad_input);
+    }
+    REQUIRE(std::ranges::all_of(texts, is_valid_utf8));
+  }
+}
+
+TEST_CASE("JSON strings are written as nlohmann writes them", "[simd]") {
+  Random random{6};
+  for (int round = 0; round < 3000; ++round) {
+    const std::string text = awkward_text(random, 60) + static_cast<char>(round % 128);
+    Buffer<char> out;
+    append_json_string(padded(text).bytes(), out);
+    REQUIRE(out.bytes() == Json(text).dump());
+  }
+}
+
+TEST_CASE("trimming uses Python's whitespace") {
+  CHECK(trim("\x1C\u0085\u3000 a b\u2028\u00A0\n") == "a b");
+  CHECK(trim("\u200Ba\uFEFF") == "\u200Ba\uFEFF");
+  CHECK(trim(" \t").empty());
+}
+
+}  // namespace
+}  // namespace corpusmill

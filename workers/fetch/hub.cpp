@@ -1,0 +1,107 @@
+#include "fetch/hub.h"
+
+#include <algorithm>
+#include <cstdlib>
+#include <vector>
+
+#include "fetch/http.h"
+#include "task/atomic_file.h"
+#include "task/tokenizer_files.h"
+
+namespace corpusmill {
+namespace {
+
+/// The first of these variables that is set.
+std::string variable(std::initializer_list<const char*> names, const std::string& fallback = "") {
+  for (const char* name : names) {
+    if (const char* value = std::getenv(name); value != nullptr && *value != '\0') return value;
+  }
+  return fallback;
+}
+
+std::string first_line(const std::string& text) { return text.substr(0, text.find_first_of("\r\n")); }
+
+bool is_commit(std::string_view text) {
+  return !text.empty() && text.find_first_not_of("0123456789abcdef") == std::string_view::npos;
+}
+
+class Repository {
+ public:
+  explicit Repository(std::string name) : name_(std::move(name)) {
+    const fs::path home =
+        variable({"HF_HOME"}, variable({"XDG_CACHE_HOME"}, variable({"HOME"}) + "/.cache") + "/huggingface");
+    std::string folder = "models--" + name_;
+    if (const size_t slash = folder.find('/'); slash != std::string::npos) folder.replace(slash, 1, "--");
+    cache_ = fs::absolute(variable({"HF_HUB_CACHE", "HUGGINGFACE_HUB_CACHE"}, home / "hub")) / folder;
+    token_ = first_line(variable({"HF_TOKEN", "HUGGING_FACE_HUB_TOKEN"},
+                                 read_file_if_exists(variable({"HF_TOKEN_PATH"}, home / "token")).value_or("")));
+  }
+
+  std::optional<fs::path> cached() const {
+    const std::string commit = first_line(read_file_if_exists(cache_ / "refs" / "main").value_or(""));
+    const auto is_there = [&](const char* file) { return fs::exists(cache_ / "snapshots" / commit / file); };
+    return is_commit(commit) && std::ranges::any_of(kTokenizerFiles, is_there)
+               ? std::optional(cache_ / "snapshots" / commit)
+               : std::nullopt;
+  }
+
+  fs::path download() {
+    const auto* main = std::ranges::find_if(kTokenizerFiles, [this](const char* file) { return fetch(file); });
+    if (main == kTokenizerFiles.end()) {
+      throw Error(Cause::usage,
+                  "the tokenizer {} is not a file or folder here, and the hub has no tokenizer of that name", name_);
+    }
+    if (std::string_view(*main) == "vocab.json") fetch("merges.txt");
+    for (const char* file : {"tokenizer_config.json", "special_tokens_map.json", "added_tokens.json"}) fetch(file);
+    write_file(cache_ / "refs" / "main", commit_);
+    return cache_ / "snapshots" / commit_;
+  }
+
+ private:
+  /// Returns false if the repository has no such file. After the first, all come from that one's commit.
+  bool fetch(const char* file) {
+    if (!commit_.empty() && fs::exists(cache_ / "snapshots" / commit_ / file)) return true;
+    std::string endpoint = variable({"HF_ENDPOINT"}, "https://huggingface.co");
+    if (endpoint.ends_with('/')) endpoint.pop_back();
+    const std::string url =
+        fmt::format("{}/{}/resolve/{}/{}", endpoint, name_, commit_.empty() ? "main" : commit_, file);
+    HttpResponse response = http_get(url, token_);
+    if (response.status == 404 || (response.status == 403 && !commit_.empty())) return false;
+    if (response.status == 401 || response.status == 403) {
+      throw Error(Cause::usage,
+                  "the tokenizer {} is not a file or folder here, and the hub refuses it (HTTP {}). Check the name; a "
+                  "gated or private model needs HF_TOKEN",
+                  name_, response.status);
+    }
+    if (response.status != 200) throw ConnectionFailure(Cause::error, "cannot fetch {}: HTTP {}", url, response.status);
+    if (commit_.empty()) commit_ = response.headers["x-repo-commit"];
+    if (!is_commit(commit_))
+      throw ConnectionFailure(Cause::error, "{} did not answer as a Hugging Face hub does", endpoint);
+    if (const fs::path path = cache_ / "snapshots" / commit_ / file; !fs::exists(path)) write_file(path, response.body);
+    return true;
+  }
+
+  std::string name_;
+  fs::path cache_;
+  std::string token_;
+  std::string commit_;
+};
+
+}  // namespace
+
+fs::path fetch_tokenizer(const std::string& name) {
+  Repository repository(name);
+  std::string offline = variable({"HF_HUB_OFFLINE", "TRANSFORMERS_OFFLINE"});
+  std::ranges::transform(offline, offline.begin(), [](unsigned char letter) { return std::tolower(letter); });
+  std::string obstacle = "HF_HUB_OFFLINE is set";
+  try {
+    if (offline != "1" && offline != "true" && offline != "yes" && offline != "on") return repository.download();
+  } catch (const ConnectionFailure& failure) {
+    obstacle = failure.what();
+  }
+  if (const auto folder = repository.cached()) return *folder;
+  throw Error(Cause::usage, "the tokenizer {} is not a file or folder here, nor in the Hugging Face cache, and {}",
+              name, obstacle);
+}
+
+}  // namespace corpusmill

@@ -1,0 +1,100 @@
+#include "tokenizer/hugging_face_tokenizer.h"
+
+#include "support/utf8.h"
+#include "tokenizer/models/bpe.h"
+#include "tokenizer/models/unigram.h"
+#include "tokenizer/models/word_piece.h"
+#include "tokenizer/steps/decoder.h"
+
+namespace corpusmill {
+namespace {
+
+std::unique_ptr<Model> make_model(const Json& definition) {
+  // Older files do not say.
+  const std::string type = definition.value("type", definition.contains("merges")                     ? "BPE"
+                                                    : definition.contains("max_input_chars_per_word") ? "WordPiece"
+                                                    : definition.at("vocab").is_array()               ? "Unigram"
+                                                                                                      : "WordLevel");
+  if (type == "WordPiece") return std::make_unique<WordPiece>(definition);
+  if (type == "BPE") return std::make_unique<Bpe>(definition);
+  if (type == "Unigram") return std::make_unique<Unigram>(definition);
+  refuse_component("model", type);
+}
+
+}  // namespace
+
+/// Added tokens, then normalizers, then the tokens that are found after those; the text between goes to `rest_`.
+class HuggingFaceTokenizer::StepwiseEncoder final : public Encoder {
+ public:
+  StepwiseEncoder(const HuggingFaceTokenizer& tokenizer, const Tuning& tuning, SpecialTokens special)
+      : tokenizer_(tokenizer),
+        special_(special),
+        normalizers_(std::span(tokenizer.stages_.normalizers).first(tuning.whole_text_normalizers)),
+        rest_(tuning.make_encoder()) {}
+
+  void encode(std::string_view text, Buffer<TokenId>& ids) override {
+    tokenizer_.raw_finder_.split(text, special_, ids, [&](std::string_view raw, size_t raw_offset) {
+      const bool starts_document = raw_offset == 0 && normalizers_.keeps_start_of(raw);
+      tokenizer_.normalized_finder_.split(normalizers_.apply(raw), special_, ids,
+                                          [&](std::string_view stretch, size_t offset) {
+                                            rest_->encode(stretch, starts_document && offset == 0, ids);
+                                          });
+    });
+  }
+
+ private:
+  const HuggingFaceTokenizer& tokenizer_;
+  SpecialTokens special_;
+  NormalizerChain normalizers_;
+  std::unique_ptr<StretchEncoder> rest_;
+};
+
+HuggingFaceTokenizer::HuggingFaceTokenizer(const Json& definition) : steps_(Steps::of(definition)) {
+  for (const Json& step : steps_.normalizers) stages_.normalizers.push_back(make_normalizer(step));
+  for (const Json& step : steps_.pre_tokenizers) stages_.pre_tokenizers.push_back(make_pre_tokenizer(step));
+  stages_.model = make_model(definition.at("model"));
+  vocabulary_ = stages_.model->vocabulary();
+
+  NormalizerChain normalizers(stages_.normalizers);
+  std::vector<AddedToken> raw;
+  std::vector<AddedToken> normalized;
+  for (const Json& entry : definition.value("added_tokens", Json::array())) {
+    AddedToken token = AddedToken::from_json(entry);
+    if (token.content.empty()) continue;
+    // Like Hugging Face, trust the model's ids and the list's order over the ids written in the list.
+    token.id = vocabulary_.find(token.content);
+    if (token.id == kNoToken) token.id = static_cast<TokenId>(vocabulary_.size());
+    vocabulary_.add(token.content, token.id);
+    special_.resize(vocabulary_.size());
+    special_[token.id] = token.special;
+    if (token.normalized) token.content = std::string(normalizers.apply(token.content));
+    (token.normalized ? normalized : raw).push_back(std::move(token));
+  }
+  special_.resize(vocabulary_.size());
+  raw_finder_ = AddedTokenFinder(std::move(raw));
+  normalized_finder_ = AddedTokenFinder(std::move(normalized));
+}
+
+EncoderFactory HuggingFaceTokenizer::encoders_with(Tuning tuning, SpecialTokens special) const {
+  return
+      [this, tuning = std::move(tuning), special] { return std::make_unique<StepwiseEncoder>(*this, tuning, special); };
+}
+
+EncoderFactory HuggingFaceTokenizer::encoders(SpecialTokens special) const {
+  return encoders_with(best_tuning(steps_, stages_, normalized_finder_.can_match(special)), special);
+}
+
+EncoderFactory HuggingFaceTokenizer::plain_encoders(SpecialTokens special) const {
+  return encoders_with(no_tuning(stages_), special);
+}
+
+std::string HuggingFaceTokenizer::decode(std::span<const TokenId> ids) const {
+  std::vector<std::string> tokens;
+  for (const TokenId id : ids) {
+    const std::string& token = vocabulary_.at(id);
+    if (!special_[id]) tokens.push_back(token);
+  }
+  return decode_tokens(steps_.decoders, std::move(tokens));
+}
+
+}  // namespace corpusmill

@@ -1,0 +1,32 @@
+#pragma once
+
+#include "tokenizer/models/model.h"
+#include "tokenizer/steps/definition.h"
+#include "tokenizer/tokenizer.h"
+#include "tokenizer/tuned/tuning.h"
+
+namespace corpusmill {
+
+class HuggingFaceTokenizer final : public Tokenizer {
+ public:
+  explicit HuggingFaceTokenizer(const Json& definition);
+
+  EncoderFactory encoders(SpecialTokens special) const override;
+  EncoderFactory plain_encoders(SpecialTokens special) const override;
+  std::string decode(std::span<const TokenId> ids) const override;
+  const Vocabulary& vocabulary() const override { return vocabulary_; }
+  std::vector<bool> special_flags() const override { return special_; }
+
+ private:
+  class StepwiseEncoder;
+  EncoderFactory encoders_with(Tuning tuning, SpecialTokens special) const;
+
+  Steps steps_;
+  Stages stages_;
+  Vocabulary vocabulary_;
+  std::vector<bool> special_;
+  AddedTokenFinder raw_finder_;
+  AddedTokenFinder normalized_finder_;
+};
+
+}  // namespace corpusmill

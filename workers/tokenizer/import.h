@@ -1,0 +1,20 @@
+#pragma once
+
+#include "task/json.h"
+
+namespace corpusmill {
+
+/// A user's tokenizer as one file that `Tokenizer::parse` reads.
+struct ImportedTokenizer {
+  /// The file itself, if it needed no conversion.
+  fs::path file;
+  std::string bytes;
+  /// Its special tokens by role, from a model folder's config files.
+  Json roles = Json::object();
+};
+
+/// Takes a `tokenizer.json`, a SentencePiece model, a `vocab.json` or `merges.txt` with the other beside it, a BERT
+/// `vocab.txt`, or a model folder with one of these.
+ImportedTokenizer import_tokenizer(const fs::path& path);
+
+}  // namespace corpusmill

@@ -1,0 +1,26 @@
+#pragma once
+
+#include "tokenizer/models/model.h"
+#include "tokenizer/text/trie.h"
+
+namespace corpusmill {
+
+/// Covers a piece with the tokens whose scores have the highest sum.
+class Unigram final : public Model {
+ public:
+  explicit Unigram(const Json& definition);
+
+  void encode(std::string_view piece, Buffer<TokenId>& ids) const override;
+
+ private:
+  void add_unknown(std::string_view text, Buffer<TokenId>& ids) const;
+
+  std::vector<double> scores_;
+  Trie trie_;
+  TokenId unknown_ = kNoToken;
+  double unknown_score_ = 0;
+  bool falls_back_to_bytes_;
+  ByteTokens bytes_;
+};
+
+}  // namespace corpusmill

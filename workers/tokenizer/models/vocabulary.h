@@ -1,0 +1,60 @@
+#pragma once
+
+#include <array>
+#include <boost/unordered/unordered_flat_map.hpp>
+#include <string>
+#include <vector>
+
+#include "support/buffer.h"
+#include "support/token.h"
+#include "task/json.h"
+
+namespace corpusmill {
+
+/// Tokens and their ids, both ways.
+class Vocabulary {
+ public:
+  Vocabulary() = default;
+  /// From a model's "vocab": tokens with their ids, or a list of [token, score].
+  explicit Vocabulary(const Json& vocab);
+
+  void add(const std::string& token, TokenId id);
+  /// kNoToken if there is none.
+  TokenId find(std::string_view token) const {
+    const auto found = ids_.find(token);
+    return found == ids_.end() ? kNoToken : found->second;
+  }
+  /// In no particular order.
+  const auto& ids() const { return ids_; }
+  /// Indexed by id. An unused id has an empty token.
+  const std::vector<std::string>& tokens() const { return tokens_; }
+  /// Throws if there is no such id.
+  const std::string& at(TokenId id) const;
+  size_t size() const { return tokens_.size(); }
+
+ private:
+  struct Hash : boost::hash<std::string_view> {
+    using is_transparent = void;
+  };
+
+  std::vector<std::string> tokens_;
+  boost::unordered_flat_map<std::string, TokenId, Hash, std::equal_to<>> ids_;
+};
+
+/// The tokens `<0x00>` to `<0xFF>`, which stand for bytes that no other token covers.
+class ByteTokens {
+ public:
+  explicit ByteTokens(const Vocabulary& vocabulary);
+
+  bool is_complete() const { return std::ranges::count(ids_, kNoToken) == 0; }
+  /// Appends nothing, and returns false, if a byte has no token.
+  bool append(std::string_view text, Buffer<TokenId>& ids) const;
+
+ private:
+  std::array<TokenId, 256> ids_{};
+};
+
+/// The byte that a token such as `<0x0A>` stands for.
+std::optional<char> byte_of_token(std::string_view token);
+
+}  // namespace corpusmill

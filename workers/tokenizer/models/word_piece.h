@@ -1,0 +1,27 @@
+#pragma once
+
+#include "tokenizer/models/model.h"
+
+namespace corpusmill {
+
+/// Covers a piece with the longest tokens, left to right. A piece that is too long or cannot be covered is unknown.
+class WordPiece final : public Model {
+ public:
+  explicit WordPiece(const Json& definition);
+
+  void encode(std::string_view piece, Buffer<TokenId>& ids) const override;
+  PieceEncoder tuned() const override;
+  /// The same, for pieces of raw bytes where the tokens are in the byte-level alphabet.
+  PieceEncoder tuned_for_bytes() const;
+
+  const std::string& continuation_prefix() const { return continuation_prefix_; }
+
+ private:
+  PieceEncoder with_trie(bool takes_bytes) const;
+
+  TokenId unknown_;
+  std::string continuation_prefix_;
+  size_t max_characters_;
+};
+
+}  // namespace corpusmill

@@ -1,0 +1,61 @@
+#include "tokenizer/steps/added_tokens.h"
+
+#include "support/utf8.h"
+#include "tokenizer/text/character_classes.h"
+
+namespace corpusmill {
+namespace {
+
+bool is_word_at(std::string_view text, size_t offset) {
+  static const CodePointSet kWord = CodePointSet::from_icu("[[:Alphabetic:][:M:][:Nd:][:Pc:][:Join_Control:]]");
+  return offset < text.size() && kWord.contains(decode(&text[character_start(text, offset)]).code);
+}
+
+bool is_space_at(std::string_view text, size_t offset) {
+  return characters::whitespace().contains(decode(&text[character_start(text, offset)]).code);
+}
+
+}  // namespace
+
+AddedToken AddedToken::from_json(const Json& token) {
+  return {.content = token.at("content"),
+          .id = token.at("id"),
+          .special = token.value("special", false),
+          .normalized = token.value("normalized", false),
+          .single_word = token.value("single_word", false),
+          .takes_space_before = token.value("lstrip", false),
+          .takes_space_after = token.value("rstrip", false)};
+}
+
+AddedTokenFinder::AddedTokenFinder(std::vector<AddedToken> tokens) : tokens_(std::move(tokens)) {
+  std::erase_if(tokens_, [](const AddedToken& token) { return token.content.empty(); });
+  std::vector<Trie::Entry> entries;
+  for (const AddedToken& token : tokens_) {
+    entries.push_back({token.content, static_cast<TokenId>(entries.size())});
+    first_bytes_.set(static_cast<uint8_t>(token.content.front()));
+    has_ordinary_ = has_ordinary_ || !token.special;
+  }
+  trie_ = Trie(std::move(entries));
+}
+
+void AddedTokenFinder::split(std::string_view text, SpecialTokens special, Buffer<TokenId>& ids,
+                             const std::function<void(std::string_view, size_t)>& stretch) const {
+  size_t done = 0;
+  for (size_t offset = can_match(special) ? 0 : text.size(); offset < text.size();) {
+    const Trie::Match match =
+        first_bytes_[static_cast<uint8_t>(text[offset])] ? trie_.longest_prefix(text.substr(offset)) : Trie::Match{};
+    size_t begin = offset;
+    offset += std::max<size_t>(match.size, 1);
+    if (match.size == 0) continue;
+    const AddedToken& token = tokens_[match.id];
+    if (token.special && special == SpecialTokens::as_text) continue;
+    if (token.single_word && ((begin > 0 && is_word_at(text, begin - 1)) || is_word_at(text, offset))) continue;
+    while (token.takes_space_before && begin > done && is_space_at(text, begin - 1)) --begin;
+    if (begin > done) stretch(text.substr(done, begin - done), done);
+    ids.push_back(token.id);
+    for (done = offset; token.takes_space_after && done < text.size() && is_space_at(text, done);) ++done;
+  }
+  if (done < text.size()) stretch(text.substr(done), done);
+}
+
+}  // namespace corpusmill

@@ -1,0 +1,29 @@
+#pragma once
+
+#include <optional>
+#include <vector>
+
+#include "support/buffer.h"
+#include "task/json.h"
+
+namespace corpusmill {
+
+/// The "Precompiled" normalizer: SentencePiece's table of replacements, applied as Hugging Face does. That is by
+/// grapheme: one of under six bytes that starts with a key is replaced whole, and any other character by character.
+class CharacterMap {
+ public:
+  explicit CharacterMap(const Json& step);
+
+  std::string_view operator()(std::string_view text, Buffer<char>& scratch) const;
+  /// Whether a text may be cut before a space or newline, and each part normalized alone and then split at whitespace.
+  bool keeps_words_apart() const;
+
+ private:
+  /// The replacement for the shortest key that `text` starts with.
+  std::optional<std::string_view> find(std::string_view text) const;
+
+  std::vector<uint32_t> units_;  ///< a Darts-clone double array
+  std::string replacements_;     ///< each ends with a zero byte
+};
+
+}  // namespace corpusmill

@@ -1,0 +1,12 @@
+#pragma once
+
+#include <span>
+
+#include "task/json.h"
+
+namespace corpusmill {
+
+/// Runs the steps of a `tokenizer.json`'s "decoder". Without any, tokens are joined with spaces.
+std::string decode_tokens(std::span<const Json> steps, std::vector<std::string> tokens);
+
+}  // namespace corpusmill

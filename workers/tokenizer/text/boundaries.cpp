@@ -1,0 +1,44 @@
+#include "tokenizer/text/boundaries.h"
+
+#include <unicode/brkiter.h>
+#include <unicode/utext.h>
+
+#include "task/error.h"
+
+namespace corpusmill {
+namespace {
+
+void check(UErrorCode status) {
+  if (U_FAILURE(status) != 0) throw Error(Cause::error, "ICU cannot find text boundaries: {}", u_errorName(status));
+}
+
+}  // namespace
+
+struct Boundaries::State {
+  std::unique_ptr<icu::BreakIterator> iterator;
+  icu::LocalUTextPointer text;
+};
+
+Boundaries::Boundaries(Kind kind) : state_(std::make_unique<State>()) {
+  UErrorCode status = U_ZERO_ERROR;
+  const auto create =
+      kind == Kind::word ? icu::BreakIterator::createWordInstance : icu::BreakIterator::createCharacterInstance;
+  state_->iterator.reset(create(icu::Locale::getRoot(), status));
+  check(status);
+}
+
+Boundaries::~Boundaries() = default;
+
+void Boundaries::start(std::string_view text) {
+  UErrorCode status = U_ZERO_ERROR;
+  state_->text.adoptInstead(
+      utext_openUTF8(state_->text.orphan(), text.data(), static_cast<int64_t>(text.size()), &status));
+  state_->iterator->setText(state_->text.getAlias(), status);
+  check(status);
+}
+
+size_t Boundaries::after(size_t offset) {
+  return static_cast<size_t>(state_->iterator->following(static_cast<int32_t>(offset)));
+}
+
+}  // namespace corpusmill

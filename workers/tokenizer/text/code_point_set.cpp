@@ -1,0 +1,48 @@
+#include "tokenizer/text/code_point_set.h"
+
+#define ONIG_ESCAPE_UCHAR_COLLISION  // ICU has a UChar too
+#include <oniguruma.h>
+#include <unicode/uniset.h>
+
+#include <cstring>
+
+#include "task/error.h"
+
+namespace corpusmill {
+
+CodePointSet CodePointSet::from_icu(const char* pattern) {
+  UErrorCode status = U_ZERO_ERROR;
+  const icu::UnicodeSet ranges(icu::UnicodeString::fromUTF8(pattern), status);
+  if (U_FAILURE(status) != 0) throw Error(Cause::error, "ICU has no set {}: {}", pattern, u_errorName(status));
+  CodePointSet set;
+  for (int32_t range = 0; range < ranges.getRangeCount(); ++range) {
+    set.add_range(static_cast<char32_t>(ranges.getRangeStart(range)), static_cast<char32_t>(ranges.getRangeEnd(range)));
+  }
+  return set;
+}
+
+CodePointSet CodePointSet::from_regex_class(const char* name) {
+  auto* const utf8 = ONIG_ENCODING_UTF8;
+  auto* start = reinterpret_cast<OnigUChar*>(const_cast<char*>(name));
+  const int type = utf8->property_name_to_ctype(utf8, start, start + std::strlen(name));
+  OnigCodePoint single_byte_limit = 0;
+  const OnigCodePoint* table = nullptr;
+  if (type < 0 || utf8->get_ctype_code_range(static_cast<OnigCtype>(type), &single_byte_limit, &table) != 0) {
+    throw Error(Cause::error, "Oniguruma has no class {}", name);
+  }
+  CodePointSet set;
+  for (size_t range = 0; range < table[0]; ++range) set.add_range(table[1 + 2 * range], table[2 + 2 * range]);
+  return set;
+}
+
+CodePointSet CodePointSet::operator-(const CodePointSet& other) const {
+  CodePointSet rest = *this;
+  for (size_t word = 0; word < words_.size(); ++word) rest.words_[word] &= ~other.words_[word];
+  return rest;
+}
+
+void CodePointSet::add_range(char32_t first, char32_t last) {
+  for (char32_t code = first; code <= last; ++code) words_[code / 64] |= uint64_t{1} << (code % 64);
+}
+
+}  // namespace corpusmill

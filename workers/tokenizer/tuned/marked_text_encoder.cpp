@@ -1,0 +1,130 @@
+#include "tokenizer/tuned/marked_text_encoder.h"
+
+#include "tokenizer/text/regex.h"
+#include "tokenizer/tuned/chunk_encoder.h"
+
+namespace corpusmill {
+namespace {
+
+constexpr std::string_view kMark = "▁";
+
+/// Before each run of spaces. Like `ClassCuts`, it looks back one character at most.
+template <typename Block>
+class SpaceCuts {
+ public:
+  uint64_t operator()(const char* bytes, size_t /*left*/) {
+    const Block block(bytes);
+    const uint64_t space = block.equal(' ');
+    // A literal ▁ (E2 96 81) is a space to the model.
+    return space & ~after_space_(space) & ~(after_96_(block.equal('\x96')) & after_81_(block.equal('\x81')));
+  }
+
+ private:
+  LookBehind<> after_space_;
+  LookBehind<> after_81_;
+  LookBehind<2> after_96_;
+};
+
+/// Also where ASCII letters meet other ASCII, and around digits and newlines. Far fewer chunks are then distinct.
+template <typename Block>
+class ClassCuts {
+ public:
+  uint64_t operator()(const char* bytes, size_t left) {
+    const Block block(bytes);
+    const uint64_t letter = block.between('a', 'z') | block.between('A', 'Z');
+    const uint64_t alone = block.between('0', '9') | block.equal('\n');
+    const uint64_t symbol = block.between('!', '~') & ~letter & ~alone;
+    const uint64_t visible = letter | symbol;
+    return spaces_(bytes, left) | after_alone_(alone) | (alone & after_visible_(visible)) |
+           (after_letter_(letter) & symbol) | (after_symbol_(symbol) & letter);
+  }
+
+ private:
+  SpaceCuts<Block> spaces_;
+  LookBehind<> after_alone_, after_visible_, after_letter_, after_symbol_;
+};
+
+/// No merge can cross a cut if no merged token has a cut inside.
+template <template <typename> class Cuts>
+bool cuts_are_safe(const Bpe& model) {
+  const Regex mark(kMark, /*literal=*/true);
+  Buffer<char> scratch;
+  Buffer<char> text;
+  return std::ranges::all_of(model.merges(), [&](const MergeTable::Merge& merge) {
+    if (byte_of_token(model.vocabulary().at(merge.left)) || byte_of_token(model.vocabulary().at(merge.right)))
+      return false;
+    text.clear();
+    text.append(mark.replace_all(model.vocabulary().at(merge.joined), " ", scratch));
+    size_t chunks = 0;
+    for_each_chunk_window(text.bytes(), Cuts<simd::PortableBlock>(),
+                          [&](std::span<const uint32_t> bounds) { chunks += bounds.size() - 1; });
+    return chunks == 1;
+  });
+}
+
+template <template <typename> class Cuts>
+class MarkedTextEncoder final : public ChunkEncoder<Cuts> {
+ public:
+  MarkedTextEncoder(PieceEncoder model, LeadingMark leading) : model_(std::move(model)), leading_(leading) {}
+
+ private:
+  [[gnu::noinline]] void encode_first(std::string_view chunk, bool starts_document, Buffer<TokenId>& ids) override {
+    const bool lacks_mark = !chunk.starts_with(' ') && !chunk.starts_with(kMark);
+    merge(leading_ == LeadingMark::always || (leading_ == LeadingMark::unless_present && lacks_mark) ||
+              (leading_ == LeadingMark::unless_present_or_later && lacks_mark && starts_document),
+          chunk, ids);
+  }
+  void encode_chunk(std::string_view chunk, Buffer<TokenId>& ids) override { merge(false, chunk, ids); }
+
+  void merge(bool leading_mark, std::string_view chunk, Buffer<TokenId>& ids) {
+    marked_.clear();
+    if (leading_mark) marked_.append(kMark);
+    for (const char byte : chunk) byte == ' ' ? marked_.append(kMark) : marked_.push_back(byte);
+    model_(marked_.bytes(), ids);
+  }
+
+  PieceEncoder model_;
+  LeadingMark leading_;
+  Buffer<char> marked_;
+};
+
+template <template <typename> class Cuts>
+std::function<std::unique_ptr<StretchEncoder>()> encoders_with(const Bpe& model, LeadingMark leading) {
+  return [pieces = model.tuned(), leading] { return std::make_unique<MarkedTextEncoder<Cuts>>(pieces, leading); };
+}
+
+}  // namespace
+
+std::function<std::unique_ptr<StretchEncoder>()> marked_text_encoders(const Bpe& model, LeadingMark leading) {
+  if (!model.covers_all_characters() || model.options().prefers_whole_pieces) return {};
+  if (cuts_are_safe<ClassCuts>(model)) return encoders_with<ClassCuts>(model, leading);
+  if (cuts_are_safe<SpaceCuts>(model)) return encoders_with<SpaceCuts>(model, leading);
+  return {};
+}
+
+std::optional<Tuning> tune_marked_text(const Steps& steps, const Stages& stages) {
+  const auto* model = dynamic_cast<const Bpe*>(stages.model.get());
+  if (model == nullptr) return std::nullopt;
+  std::span<const Json> normalizers = steps.normalizers;
+  const auto take_last = [&normalizers](const Json& step) {
+    const bool found = !normalizers.empty() && normalizers.back() == step;
+    if (found) normalizers = normalizers.first(normalizers.size() - 1);
+    return found;
+  };
+  LeadingMark leading = LeadingMark::never;
+  if (steps.pre_tokenizers.empty() &&
+      take_last({{"type", "Replace"}, {"pattern", {{"String", " "}}}, {"content", kMark}})) {
+    if (take_last({{"type", "Prepend"}, {"prepend", kMark}})) leading = LeadingMark::always;
+  } else {
+    if (steps.pre_tokenizers.size() != 1) return std::nullopt;
+    const Json& step = steps.pre_tokenizers.front();
+    if (step.at("type") != "Metaspace" || step.at("replacement") != kMark || step.at("split").get<bool>())
+      return std::nullopt;
+    if (step.at("prepend_scheme") == "always") leading = LeadingMark::unless_present;
+    if (step.at("prepend_scheme") == "first") leading = LeadingMark::unless_present_or_later;
+  }
+  auto make_encoder = marked_text_encoders(*model, leading);
+  return make_encoder ? std::optional(Tuning{normalizers.size(), std::move(make_encoder)}) : std::nullopt;
+}
+
+}  // namespace corpusmill

@@ -1,0 +1,44 @@
+#pragma once
+
+#include <memory>
+#include <optional>
+
+#include "tokenizer/models/model.h"
+#include "tokenizer/steps/definition.h"
+#include "tokenizer/steps/normalizer.h"
+#include "tokenizer/steps/pre_tokenizer.h"
+
+namespace corpusmill {
+
+/// A `tokenizer.json`'s steps, ready to run.
+struct Stages {
+  std::vector<Normalizer> normalizers;
+  std::vector<PreTokenizer> pre_tokenizers;
+  std::unique_ptr<Model> model;
+};
+
+/// One thread's way to encode a stretch of text that holds no added token. kPadding readable bytes follow the text.
+class StretchEncoder {
+ public:
+  virtual ~StretchEncoder() = default;
+  virtual void encode(std::string_view text, bool starts_document, Buffer<TokenId>& ids) = 0;
+};
+
+/// A way to run the stages: so many normalizers on the whole text, and then an encoder that does all the rest.
+struct Tuning {
+  size_t whole_text_normalizers = 0;
+  std::function<std::unique_ptr<StretchEncoder>()> make_encoder;
+};
+
+Tuning no_tuning(const Stages& stages);
+/// A known family's fast path, or else the plain steps with a cache in front of the model.
+/// `must_normalize_first`: added tokens are looked for in the normalized text, so no normalizer can be put off.
+Tuning best_tuning(const Steps& steps, const Stages& stages, bool must_normalize_first);
+
+// The families. Each gives nothing unless it is sure to be exact.
+std::optional<Tuning> tune_hplt(const Steps& steps, const Stages& stages);
+std::optional<Tuning> tune_byte_level(const Steps& steps, const Stages& stages);
+std::optional<Tuning> tune_marked_text(const Steps& steps, const Stages& stages);
+std::optional<Tuning> tune_words(const Steps& steps, const Stages& stages);
+
+}  // namespace corpusmill
