@@ -22,6 +22,8 @@ void run_command(Worker& worker) {
   setenv("CORPUSMILL_OUTPUT", worker.folder().root().c_str(), 1);
   setenv("CORPUSMILL_LANGUAGE", worker.setting<std::string>("language").c_str(), 1);
   setenv("CORPUSMILL_CPUS", std::to_string(worker.threads()).c_str(), 1);
+  // In some versions of Slurm, srun does not inherit the job's CPUs for each task.
+  if (const char* cpus = std::getenv("SLURM_CPUS_PER_TASK")) setenv("SRUN_CPUS_PER_TASK", cpus, 0);
   setenv("CORPUSMILL_COMMAND", line.c_str(), 1);
   if (getpgrp() == getpid()) std::signal(SIGTERM, stop_whole_group);
   const int status = std::system("exec bash -c \"$CORPUSMILL_COMMAND\"");  // NOLINT(bugprone-command-processor)

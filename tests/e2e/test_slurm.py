@@ -345,6 +345,25 @@ def test_faults_20_21_tasks_are_packed_to_fit_and_none_is_dropped(start_cluster,
     assert "needs 3" in submit(corpus, tmp_path / "none", "--set", "site.max_queued_jobs=2", status=2).stderr
 
 
+def test_a_full_controller_is_named_and_leaves_nothing_queued(start_cluster, corpus, out):
+    cluster = start_cluster("MaxJobCount=7")
+    assert "site.max_queued_jobs" in submit(corpus, out, "--set", "site.command_timeout=3", status=1).stderr
+    cluster.drain(20)
+    assert not (out / "text_shards").exists()
+
+
+def test_a_cancelled_trainer_saves_first_and_goes_on_from_there(cluster, corpus, out):
+    flags = [*QUICK_MODEL, "--max-steps", "100000", "--set", "train.checkpoint_every=100000", "--threads", "1"]
+    run(corpus, out, *flags, backend="slurm")
+    log = out / "logs" / "train-bert-00000.log"
+    for started, sign in ((["status", out], "step 1:"), (["resubmit", out], "resuming from")):
+        corpusmill(*started)
+        wait_until(lambda sign=sign: log.exists() and sign in log.read_text())
+        corpusmill("cancel", out)
+        cluster.drain()
+        assert failures(out, "train-bert") == [(0, "cancelled")]
+
+
 def test_a_packed_element_goes_on_after_one_of_its_tasks_fails(cluster, own_corpus, out, undisturbed, trap):
     whole = (path := own_corpus / "0.jsonl.zst").read_bytes()
     path.write_bytes(whole[:-1])
@@ -398,9 +417,9 @@ def test_a_site_brings_modules_options_templates_and_a_last_command(cluster, cor
         "resources.command": {"sbatch_options": ["--comment=x y"]},
     }
     (tmp_path / "site.json").write_text(json.dumps(site))
-    line = 'echo "$LOADED" $(srun hostname | wc -l) $(squeue -h -j $SLURM_JOB_ID -o %k) >seen'
+    line = 'echo "$LOADED" $(srun --exact printenv SLURM_CPUS_PER_TASK) $(squeue -h -j $SLURM_JOB_ID -o %k) >seen'
     submit(corpus, out, "--site", tmp_path / "site.json", "--command", line, "--nodes", "2", "--wait")
-    assert (out / "seen").read_text() == "a b/1.0 2 x y\n"
+    assert (out / "seen").read_text() == "a b/1.0 4 4 x y\n"
     assert (out / "mine").exists()
 
 

@@ -154,6 +154,6 @@ def test_llama_2s_model_encodes_like_sentencepiece(everything, tmp_path):
 )
 def test_other_models_encode_like_sentencepiece(options, tmp_path):
     with (path := tmp_path / "spiece.model").open("wb") as file:
-        sizes = {"vocab_size": 1200, "character_coverage": 0.98, "minloglevel": 2}
+        sizes = {"vocab_size": 4000, "hard_vocab_limit": False, "character_coverage": 0.98, "minloglevel": 2}
         sentencepiece.SentencePieceTrainer.train(sentence_iterator=iter(LESSONS), model_writer=file, **sizes, **options)
     assert_like_sentencepiece(path, awkward(2000, 4), tmp_path)

@@ -1,5 +1,6 @@
 """What --tokenizer takes, and the other tokenizers that we train."""
 
+import itertools
 import json
 import threading
 from http.server import BaseHTTPRequestHandler, HTTPServer
@@ -122,7 +123,10 @@ def private_hub(tmp_path, monkeypatch):
                 self.send_header("X-Repo-Commit", COMMIT)
                 self.send_header("Location", f"/moved/{file.name}")
             self.end_headers()
-            self.wfile.write(file.read_bytes() if allowed and found and not redirect else b"")
+            if allowed and found and not redirect and self.command == "GET":
+                self.wfile.write(file.read_bytes())
+
+        do_HEAD = do_GET
 
     with HTTPServer(("127.0.0.1", 0), Handler) as server:
         threading.Thread(target=server.serve_forever, daemon=True).start()
@@ -192,7 +196,7 @@ def test_a_sentencepiece_model_is_trained_repeatably_within_its_memory_and_feeds
 @pytest.mark.parametrize("kind", ["wordpiece", "bpe", "sentencepiece-bpe", "sentencepiece-unigram"])
 def test_fault_23_tokens_are_learned_within_words(tmp_path, kind):
     words = ["大学", "学生", "音楽", "映画", "世界"]
-    texts = [f"{number} {first}{second}。" for number in range(30) for first in words for second in words]
+    texts = [f"{number}{first}{second}{'。、'[number % 2]}" for number in range(99) for first, second in itertools.pairwise(words)]
     source = write_records(tmp_path / "a.jsonl", texts)
 
     def longest_token(*flags):

@@ -39,11 +39,12 @@ const char* certificates() {
 
 }  // namespace
 
-HttpResponse http_get(const std::string& url, const std::string& bearer_token) {
+HttpResponse http_request(Method method, const std::string& url, const std::string& bearer_token) {
   const std::unique_ptr<CURL, decltype(&curl_easy_cleanup)> owner(curl_easy_init(), curl_easy_cleanup);
   CURL* const curl = owner.get();
   HttpResponse response;
   curl_easy_setopt(curl, CURLOPT_URL, url.c_str());
+  curl_easy_setopt(curl, CURLOPT_NOBODY, method == Method::head ? 1L : 0L);
   curl_easy_setopt(curl, CURLOPT_PROTOCOLS_STR, "http,https");
   curl_easy_setopt(curl, CURLOPT_FOLLOWLOCATION, 1L);
   curl_easy_setopt(curl, CURLOPT_USERAGENT, "corpusmill");

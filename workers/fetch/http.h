@@ -20,7 +20,9 @@ class ConnectionFailure : public Error {
   using Error::Error;
 };
 
+enum class Method : uint8_t { get, head };
+
 /// Follows redirects. The token, if any, goes to the first host only.
-HttpResponse http_get(const std::string& url, const std::string& bearer_token);
+HttpResponse http_request(Method method, const std::string& url, const std::string& bearer_token);
 
 }  // namespace corpusmill

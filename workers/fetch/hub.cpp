@@ -60,25 +60,32 @@ class Repository {
  private:
   /// Returns false if the repository has no such file. After the first, all come from that one's commit.
   bool fetch(const char* file) {
-    if (!commit_.empty() && fs::exists(cache_ / "snapshots" / commit_ / file)) return true;
+    if (commit_.empty()) {
+      std::optional<HttpResponse> found = request(Method::head, "main", file);
+      if (!found) return false;
+      commit_ = found->headers["x-repo-commit"];
+      if (!is_commit(commit_)) throw ConnectionFailure(Cause::error, "the server named no commit, so it is no Hugging Face hub");
+    }
+    const fs::path path = cache_ / "snapshots" / commit_ / file;
+    if (fs::exists(path)) return true;
+    const std::optional<HttpResponse> response = request(Method::get, commit_, file);
+    if (response) write_file(path, response->body);
+    return response.has_value();
+  }
+
+  std::optional<HttpResponse> request(Method method, std::string_view revision, const char* file) const {
     std::string endpoint = variable({"HF_ENDPOINT"}, "https://huggingface.co");
     if (endpoint.ends_with('/')) endpoint.pop_back();
-    const std::string url =
-        fmt::format("{}/{}/resolve/{}/{}", endpoint, name_, commit_.empty() ? "main" : commit_, file);
-    HttpResponse response = http_get(url, token_);
-    if (response.status == 404 || (response.status == 403 && !commit_.empty())) return false;
+    const std::string url = fmt::format("{}/{}/resolve/{}/{}", endpoint, name_, revision, file);
+    HttpResponse response = http_request(method, url, token_);
+    // Some mirrors refuse what they lack.
+    if (response.status == 404 || (response.status == 403 && !commit_.empty())) return std::nullopt;
     if (response.status == 401 || response.status == 403) {
-      throw Error(Cause::usage,
-                  "the tokenizer {} is not a file or folder here, and the hub refuses it (HTTP {}). Check the name; a "
-                  "gated or private model needs HF_TOKEN",
-                  name_, response.status);
+      throw Error(Cause::usage, "the tokenizer {} is not a file or folder here, and the hub refuses it (HTTP {}). Check the name; a "
+                  "gated or private model needs HF_TOKEN", name_, response.status);
     }
     if (response.status != 200) throw ConnectionFailure(Cause::error, "cannot fetch {}: HTTP {}", url, response.status);
-    if (commit_.empty()) commit_ = response.headers["x-repo-commit"];
-    if (!is_commit(commit_))
-      throw ConnectionFailure(Cause::error, "{} did not answer as a Hugging Face hub does", endpoint);
-    if (const fs::path path = cache_ / "snapshots" / commit_ / file; !fs::exists(path)) write_file(path, response.body);
-    return true;
+    return response;
   }
 
   std::string name_;

@@ -67,7 +67,7 @@ HuggingFaceTokenizer::HuggingFaceTokenizer(const Json& definition) : steps_(Step
     vocabulary_.add(token.content, token.id);
     special_.resize(vocabulary_.size());
     special_[token.id] = token.special;
-    if (token.normalized) token.content = std::string(normalizers.apply(token.content));
+    if (token.normalized) normalized_spellings_[token.id] = token.content = std::string(normalizers.apply(token.content));
     (token.normalized ? normalized : raw).push_back(std::move(token));
   }
   special_.resize(vocabulary_.size());
@@ -92,7 +92,8 @@ std::string HuggingFaceTokenizer::decode(std::span<const TokenId> ids) const {
   std::vector<std::string> tokens;
   for (const TokenId id : ids) {
     const std::string& token = vocabulary_.at(id);
-    if (!special_[id]) tokens.push_back(token);
+    const auto normalized = normalized_spellings_.find(id);
+    if (!special_[id]) tokens.push_back(normalized != normalized_spellings_.end() ? normalized->second : token);
   }
   return decode_tokens(steps_.decoders, std::move(tokens));
 }

@@ -25,6 +25,8 @@ class HuggingFaceTokenizer final : public Tokenizer {
   Stages stages_;
   Vocabulary vocabulary_;
   std::vector<bool> special_;
+  /// An added token that is looked for after normalization decodes to its normalized form.
+  std::map<TokenId, std::string> normalized_spellings_;
   AddedTokenFinder raw_finder_;
   AddedTokenFinder normalized_finder_;
 };

@@ -79,7 +79,7 @@ TEST_CASE("a damaged token shard is refused or read, and never crashes", "[fuzz]
     damaged[random.below(damaged.size())] = archive[random.below(archive.size())];
     Buffer<TokenId> ids;
     try {
-      for (TokenShardReader reader(scratch.write("b.pt", damaged)); reader.next(ids);) {
+      for (TokenShardReader reader(scratch.write("b.pt.gz", gzipped(damaged))); reader.next(ids);) {
       }
     } catch (const DamagedFile&) {
       ++refused;

@@ -51,7 +51,7 @@ std::string sentence_piece_file(const std::string& options) {
   for (std::string& line : lines) line = awkward_text(random, 30);
   std::string model;
   REQUIRE(sentencepiece::SentencePieceTrainer::Train(
-              "--model_type=bpe --vocab_size=900 --character_coverage=0.98 --byte_fallback --minloglevel=2 " + options,
+              "--model_type=bpe --vocab_size=4000 --hard_vocab_limit=false --character_coverage=0.98 --byte_fallback --minloglevel=2 " + options,
               lines, &model)
               .ok());
   return model;

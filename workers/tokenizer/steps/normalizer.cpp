@@ -113,8 +113,15 @@ Normalizer make_normalizer(const Json& step) {
 bool NormalizerChain::keeps_start_of(std::string_view text) {
   if (steps_.empty() || text.empty()) return true;
   // A letter follows it, since some steps delete at the end of a text only.
-  const size_t bare = apply("a").size();
-  return apply(std::string(text.substr(0, decode(text.data()).size)) + "a").size() > bare;
+  std::string bare = "a";
+  std::string probe = std::string(text.substr(0, decode(text.data()).size)) + bare;
+  for (const Normalizer& step : steps_) {
+    bare = std::string(step(bare, scratch_.front()));
+    probe = std::string(step(probe, scratch_.front()));
+    // Hugging Face's Precompiled does not note what it deletes at the start.
+    if (probe.size() <= bare.size()) return step.target<CharacterMap>() != nullptr;
+  }
+  return true;
 }
 
 }  // namespace corpusmill
