@@ -14,8 +14,9 @@ std::string overview(const std::vector<Verb>& verbs) {
 std::string help(const Verb& verb) {
   std::string text = fmt::format("usage: corpusmill {} {}{}[FLAGS]\n{}\n\n", verb.name, verb.operands,
                                  verb.operands.empty() ? "" : " ", verb.summary);
-  for (const Flag& flag : verb.flags)
+  for (const Flag& flag : verb.flags) {
     text += fmt::format("  {:<31}{}\n", fmt::format("--{} {}", flag.name, flag.value), flag.help);
+  }
   return fmt::format("{}{}example:\n  {}\n", text, verb.flags.empty() ? "" : "\n", verb.example);
 }
 

@@ -24,12 +24,14 @@ LearnedVocabulary learn(const Worker& worker, const WordCounts& pieces, std::vec
 std::string train(Worker& worker) {
   const auto type = worker.setting<std::string>("tokenizer.type");
   const bool lowercase = worker.setting<bool>("tokenizer.lowercase");
-  if (type == "wordpiece")
+  if (type == "wordpiece") {
     return word_piece_definition({.lowercase = lowercase},
                                  learn(worker, count_word_piece_pieces(worker), hplt::special_tokens()));
-  if (type == "bpe")
+  }
+  if (type == "bpe") {
     return byte_level_definition(lowercase,
                                  learn(worker, count_byte_level_pieces(worker), byte_level_special_tokens()));
+  }
   return train_sentence_piece(worker, type == "sentencepiece-bpe" ? "bpe" : "unigram");
 }
 

@@ -26,8 +26,9 @@ std::string as_text(const Json& run) {
     text += fmt::format("\n{}: {}", job.at("stage").get<std::string>(), count_of(job.at("tasks"), "task"));
     if (job.at("elements") < job.at("tasks")) text += " in " + count_of(job.at("elements"), "array element");
     text += fmt::format("\n  job:       {}\n  resources: {}\n", job.at("name").get<std::string>(), resources_text(job));
-    if (!job.at("after").empty())
+    if (!job.at("after").empty()) {
       text += fmt::format("  after:     {}\n", fmt::join(job.at("after").get<Command>(), ", "));
+    }
     if (job.contains("sbatch")) text += fmt::format("  {}\n", shell_line(job.at("sbatch")));
   }
   return text;
@@ -67,8 +68,9 @@ Json describe_jobs(const Run& run, const Work& work, const std::vector<JobReques
                       {"reasons", std::ranges::find(work.stages, job.stage, [](const StageWork& stage) {
                                     return stage.stage->name;
                                   })->tasks_by_reason}};
-    if (sbatch_commands)
+    if (sbatch_commands) {
       described["sbatch"] = request.sbatch(run.folder, run.settings, fmt::format("<{}>", request.after));
+    }
     jobs.push_back(std::move(described));
   }
   return {{"language", run.settings.text("language")},

@@ -84,8 +84,9 @@ std::vector<size_t> fit_elements(std::vector<size_t> wanted, size_t room) {
 std::vector<JobRequest> stage_requests(const Run& run, const Work& work, const JobLedger& ledger, size_t room) {
   std::vector<size_t> wanted;
   for (const StageWork& stage : work.stages) {
-    if (!stage.tasks.empty())
+    if (!stage.tasks.empty()) {
       wanted.push_back(std::min<size_t>(stage.tasks.size(), run.settings.number("site.max_array_size")));
+    }
   }
   const std::vector<size_t> elements = fit_elements(wanted, room);
   const uint64_t max_minutes = parse_minutes(run.settings.text("site.max_time")).value_or(0);

@@ -12,8 +12,9 @@ namespace {
 
 fs::path find_template(const Settings& settings, std::initializer_list<std::string> names) {
   const fs::path own = settings.text("site.templates");
-  if (!own.empty() && !fs::is_directory(own))
+  if (!own.empty() && !fs::is_directory(own)) {
     throw Error(Cause::usage, "site.templates: {} is not a folder", own.string());
+  }
   for (const fs::path& folder : {own, shared_files() / "slurm_templates"}) {
     for (const std::string& name : names) {
       if (!folder.empty() && fs::exists(folder / name)) return folder / name;
@@ -26,8 +27,9 @@ fs::path find_template(const Settings& settings, std::initializer_list<std::stri
 std::string render(const fs::path& path, const RunFolder& folder, const Settings& settings, const Job& job,
                    Json values) {
   std::vector<std::string> setup = settings.list("site.setup");
-  for (const std::string& module : settings.list("site.modules"))
+  for (const std::string& module : settings.list("site.modules")) {
     setup.push_back(shell_line({"module", "load", module}));
+  }
   values.update({{"setup", fmt::format("{}", fmt::join(setup, "\n"))},
                  {"folder", shell_word(folder.root().string())},
                  {"stage", job.stage},

@@ -20,8 +20,9 @@ volatile std::sig_atomic_t interrupts = 0;
 void catch_interrupts() {
   for (const int number : {SIGINT, SIGTERM, SIGHUP}) {
     // Under nohup, a hang-up stays ignored.
-    if (std::signal(number, [](int) { interrupts = interrupts + 1; }) == SIG_IGN && number == SIGHUP)
+    if (std::signal(number, [](int) { interrupts = interrupts + 1; }) == SIG_IGN && number == SIGHUP) {
       std::signal(number, SIG_IGN);
+    }
   }
 }
 

@@ -34,8 +34,9 @@ std::vector<Job> submit_all(const RunFolder& folder, const Settings& settings, c
     try {
       slurm.cancel(ids);
       // After a refusal nothing can still be on its way, and the earlier jobs stand as they were.
-      if (dynamic_cast<const SlurmUnavailable*>(&failure) == nullptr)
+      if (dynamic_cast<const SlurmUnavailable*>(&failure) == nullptr) {
         ledger.jobs.resize(ledger.jobs.size() - requests.size());
+      }
       ledger.write(folder);
     } catch (const Error& error) {
       log("warning: {}. Jobs that were submitted stay held; resubmit or cancel clears them", error.what());

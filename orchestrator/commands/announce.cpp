@@ -28,8 +28,9 @@ void announce_stage(const StageWork& work, const std::string& prefix, bool give_
   const Stage& stage = *work.stage;
   if (!stage.warning.empty()) log("warning: {}{}", prefix, stage.warning);
   if (!give_reasons) return;
-  for (const auto& [reason, tasks] : work.tasks_by_reason)
+  for (const auto& [reason, tasks] : work.tasks_by_reason) {
     log("{}{} {}: {}", prefix, stage.name, ranges_text(tasks), printable(reason));
+  }
   if (work.resources.minutes > stage.resources.minutes) {
     log("{}{}: the time limit is raised to {}", prefix, stage.name, time_text(work.resources.minutes));
   }
@@ -43,7 +44,7 @@ void announce_stage(const StageWork& work, const std::string& prefix, bool give_
 void announce(const Situation& now, const Work& work, bool name_language) {
   const std::string prefix = name_language ? now.run.settings.text("language") + ": " : "";
   announce_input(now.run, prefix);
-  const bool started_before = StoredSettings::read(now.run.folder).has_value();
+  const bool started_before = fs::exists(now.run.folder.logs());
   for (const StageWork& stage : work.stages) {
     if (!stage.tasks.empty()) announce_stage(stage, prefix, started_before);
   }
@@ -54,9 +55,10 @@ void announce(const Situation& now, const Work& work, bool name_language) {
   for (const auto& stage : now.assessment) {
     for (const Verdict& verdict : stage) deleted += verdict.deleted.size();
   }
-  if (deleted > 0)
+  if (deleted > 0) {
     log("{}no task needs the {}; --from shard writes them again", prefix,
         count_of(deleted, "deleted intermediate file"));
+  }
 }
 
 Counts stage_counts(const std::vector<Verdict>& verdicts) {
@@ -81,12 +83,14 @@ std::string totals_text(const Run& run, const Assessment& assessment) {
             std::pair("dropped_over_cap", "over --max-documents")}) {
         if (counts[name] > 0) text += fmt::format(", {} {}", counts[name], why);
       }
-      if (counts["replaced_characters"] > 0)
+      if (counts["replaced_characters"] > 0) {
         text += fmt::format("; {} became U+FFFD", count_of(counts["replaced_characters"], "invalid character"));
+      }
       text += "\n";
     }
-    if (run.graph.stages[stage].name == "tokenize" && !counts.empty())
+    if (run.graph.stages[stage].name == "tokenize" && !counts.empty()) {
       text += fmt::format("tokens: {}\n", counts["tokens"]);
+    }
   }
   return text;
 }

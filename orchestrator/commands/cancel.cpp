@@ -27,11 +27,13 @@ int cancel(const Arguments& arguments) {
   // With the lock, no follow-up job is in the middle of submitting more.
   const FolderLock lock(lock_path(top), "cancelling", std::chrono::minutes(2));
   std::vector<RunFolder> folders = {top};
-  if (!stored.languages.empty())
+  if (!stored.languages.empty()) {
     std::ranges::transform(stored_targets(top), std::back_inserter(folders), &Target::folder);
+  }
   const QueueSnapshot queue(stored.settings, folders);
-  if (!queue.problem().empty())
+  if (!queue.problem().empty()) {
     throw Error(Cause::error, "{}. Nothing was cancelled; try again later", queue.problem());
+  }
 
   std::set<std::string> ids;
   for (const RunFolder& folder : folders) {

@@ -59,12 +59,15 @@ class Launcher {
         slurm_(chooses_slurm(stored.settings, dry_run_)) {}
 
   int launch(const std::vector<Target>& targets) {
-    if (is_many() && !follows_up_)
+    if (is_many() && !follows_up_) {
       check_shared_settings(stored_.settings, targets.empty() ? top_ : targets.front().folder);
+    }
     std::vector<RunFolder> folders = {top_};
     for (const Target& target : targets) folders.push_back(target.folder);
     // A folder that does not exist yet is locked only once its run is known to be sound, so a mistake leaves nothing.
     for (const RunFolder& folder : folders) lock(folder, /*create=*/false);
+    // All languages are known from the start, so that an interrupted command cannot forget the later ones.
+    if (is_many() && !dry_run_) std::ranges::for_each(targets, [this](const Target& target) { enrol(target); });
     const size_t limit = slurm_ ? stored_.settings.number("site.max_queued_jobs") : 0;
     queue_.emplace(stored_.settings, folders, /*always=*/limit > 0);
     if (follows_up_ && !queue_->problem().empty()) throw SlurmUnavailable(Cause::error, "{}", queue_->problem());
@@ -78,8 +81,9 @@ class Launcher {
             !dry_run_ && slurm_ ? renew_follow_up(top_, stored_.settings, *queue_, submitted_) : std::nullopt) {
       if (format_ == "text") fmt::println("submitted job {}: {}", job->id, job->name);
     }
-    if (!descriptions_.empty() && (dry_run_ || format_ != "text"))
+    if (!descriptions_.empty() && (dry_run_ || format_ != "text")) {
       fmt::print("{}", print_graphs(descriptions_, format_, is_many()));
+    }
     locks_.clear();
     if (dry_run_ || follows_up_) return exit_status_;
     if (slurm_ && arguments_.has("wait") && (exit_status_ == 0 || is_many())) {
@@ -119,7 +123,6 @@ class Launcher {
       log("error: {}: {}", target.settings.text("language"), printable(error.what()));
       exit_status_ = 1;
       if (follows_up_) stop_waiting(target.folder);
-      if (!dry_run_ && (locks_.contains(target.folder.root()) || !fs::exists(target.folder.state()))) enrol(target);
     }
   }
 
@@ -163,8 +166,9 @@ class Launcher {
     };
     if (slurm_ && fits && !requests.empty()) {
       // Under a limit, the new jobs need the places of those that they replace.
-      if (stored_.settings.number("site.max_queued_jobs") > 0)
+      if (stored_.settings.number("site.max_queued_jobs") > 0) {
         slurm_for(now.run.settings).cancel(work.obsolete_jobs, /*only_pending=*/true);
+      }
       submit(now, requests, commit);
       return;
     }
@@ -200,8 +204,9 @@ class Launcher {
       now.ledger.write(now.run.folder);
     }
     for (const Job& job : jobs) {
-      if (format_ == "text")
+      if (format_ == "text") {
         fmt::println("submitted job {}: {}, {}", job.id, job.name, count_of(job.tasks.size(), "task"));
+      }
     }
     std::fflush(stdout);
     if (!jobs.empty()) submitted_[now.run.folder.root()] = jobs.back().id;

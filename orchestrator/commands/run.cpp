@@ -11,8 +11,9 @@ namespace {
 std::vector<std::string> language_folders(const Settings& settings, const fs::path& output) {
   std::set<std::string> names;
   for (const std::string& input : settings.list("input.paths")) {
-    if (!fs::is_directory(input))
+    if (!fs::is_directory(input)) {
       throw Error(Cause::usage, "with several languages, the input {} must be a folder of language folders", input);
+    }
     for (const auto& entry : fs::directory_iterator(input)) {
       const std::string name = entry.path().filename();
       if (name.starts_with('.')) continue;
@@ -47,8 +48,9 @@ void warn_of_language_folders(const Settings& settings) {
 Settings for_language(Settings settings, const std::string& language, const Paths& before = {}) {
   Json paths = Json::array();
   for (const fs::path input : settings.list("input.paths")) {
-    if (fs::is_directory(input / language) || std::ranges::count(before, (input / language).string()) > 0)
+    if (fs::is_directory(input / language) || std::ranges::count(before, (input / language).string()) > 0) {
       paths.push_back((input / language).string());
+    }
   }
   SettingsLayer own;
   own.set("language", language, "--language");
@@ -79,12 +81,14 @@ int run_languages(const RunFolder& top, const Settings& settings, const Argument
 
 int run(const Arguments& arguments) {
   const Settings settings = Settings::resolve(arguments.settings());
-  if (settings.list("input.paths").empty())
+  if (settings.list("input.paths").empty()) {
     throw Error(Cause::usage, "--input is required: the file or folder of text to read");
+  }
   if (!arguments.has("output")) throw Error(Cause::usage, "--output is required: the folder to write to");
   const RunFolder top(absolute_folder(arguments.value("output")));
-  if (fs::exists(top.root()) && !fs::is_directory(top.root()))
+  if (fs::exists(top.root()) && !fs::is_directory(top.root())) {
     throw Error(Cause::usage, "--output: {} is a file, not a folder", top.root().string());
+  }
 
   const std::string language = settings.text("language");
   const bool many = language == "all" || language.find(',') != std::string::npos;

@@ -63,8 +63,9 @@ Json describe_run(const Target& target, const QueueSnapshot& queue, bool local_r
               {"stages", Json::array()}};
   try {
     const Situation now(Run::plan(target.folder, target.settings), queue, local_run_active);
-    for (size_t position = 0; position < now.status.size(); ++position)
+    for (size_t position = 0; position < now.status.size(); ++position) {
       run["stages"].push_back(describe_stage(now, position, state));
+    }
     run["summary"] = totals_text(now.run, now.assessment);
     if (!now.run.facts.tokenizer.is_copied_to(target.folder.root())) {
       state = combine(state, State::incomplete);
@@ -85,8 +86,9 @@ Json merge_stages(const Json& runs) {
     for (const Json& stage : run.at("stages")) {
       auto sum =
           std::ranges::find_if(merged, [&](const Json& known) { return known.at("stage") == stage.at("stage"); });
-      if (sum == merged.end())
+      if (sum == merged.end()) {
         sum = merged.insert(merged.end(), Json{{"stage", stage.at("stage")}, {"tasks", Json::object()}});
+      }
       State state = State::done;
       for (const State part : {State::done, State::running, State::pending, State::failed, State::incomplete}) {
         const size_t count =

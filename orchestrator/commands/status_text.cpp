@@ -15,8 +15,9 @@ using Row = std::vector<std::string>;
 std::string table(const std::vector<Row>& rows) {
   std::vector<size_t> widths(rows.front().size());
   for (const Row& row : rows) {
-    for (size_t column = 0; column < row.size(); ++column)
+    for (size_t column = 0; column < row.size(); ++column) {
       widths[column] = std::max(widths[column], row[column].size());
+    }
   }
   std::string text;
   for (const Row& row : rows) {
@@ -35,8 +36,9 @@ std::string done_text(const Json& stage) {
 Row stage_row(const Json& stage) {
   const Json& tasks = stage.at("tasks");
   Row notes = stage.at("notes");
-  if (stage.at("state") == "running")
+  if (stage.at("state") == "running") {
     notes.insert(notes.begin(), fmt::format("{:.0f}%", 100 * stage.at("progress").get<double>()));
+  }
   return {stage.at("stage"),
           stage.at("state"),
           done_text(stage),
@@ -86,8 +88,9 @@ std::string next_step(const Json& report, const std::set<std::string>& causes) {
                        report.at("slurm_problem").get<std::string>());
   }
   if (report.at("state") == "done") return "";
-  if (report.at("follow_up").get<bool>() && !causes.contains("bad input"))
+  if (report.at("follow_up").get<bool>() && !causes.contains("bad input")) {
     return "\nA follow-up job will resubmit what fails or is waiting.\n";
+  }
   if (report.at("active").get<bool>() && causes.empty()) return "";
   const std::string_view first = causes.contains("bad input")   ? "repair the input or change the setting, then "
                                  : causes.contains("disk full") ? "free some space, then "

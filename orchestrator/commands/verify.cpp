@@ -19,8 +19,9 @@ class Verifier {
 
   /// Prints each problem, and returns how many there were.
   size_t verify() {
-    for (size_t position = 0; position < assessment_.size(); ++position)
+    for (size_t position = 0; position < assessment_.size(); ++position) {
       list_stage(run_.graph.stages[position], assessment_[position]);
+    }
     parallel_for(files_.size(), available_cpus(), [this](size_t index, unsigned) { check_file(files_[index]); });
     if (!run_.facts.tokenizer.is_copied_to(run_.folder.root())) {
       report({}, run_.facts.tokenizer.file + " is missing, or is not the tokenizer that was given", /*mark=*/false);
@@ -99,8 +100,9 @@ class Verifier {
     } else if (written > 0) {
       // The tokenizer's trainer passes on only the validation parts; its train shards are a sample.
       for (const Input& input : task.inputs) {
-        if (task.id.stage == "tokenize" || input.path.starts_with(RunFolder::kStateName))
+        if (task.id.stage == "tokenize" || input.path.starts_with(RunFolder::kStateName)) {
           expected += documents_[input.path];
+        }
       }
     }
     if (task.id.stage == "tokenize" && written == 0) return "it wrote no documents";

@@ -130,8 +130,9 @@ class BertPlanner {
          {"tokenizer.lowercase", settings_.flag("text.lowercase")},
          {"text.lowercase", lowercases_text()}});
     const uint64_t sample = std::min(graph_.shards, settings_.number("tokenizer.sample_shards"));
-    for (uint64_t i = 0; i < sample; ++i)
+    for (uint64_t i = 0; i < sample; ++i) {
       task.inputs.push_back(text_shards_[(2 * i + 1) * graph_.shards / (2 * sample)]);
+    }
     join_validation_in(task);
     trained_tokenizer_ = add_output(task, tokenizer_file());
     add_output(task, "tokenizer_stats.txt");
@@ -195,8 +196,9 @@ class BertPlanner {
     if (settings_.number("model.hidden_size") % settings_.number("model.num_attention_heads") != 0) {
       return "model.num_attention_heads must divide model.hidden_size";
     }
-    if (resources.nodes > 1 || resources.gpus > 1)
+    if (resources.nodes > 1 || resources.gpus > 1) {
       return "training runs in one process: use --nodes 1 and at most --gpus 1";
+    }
     return "";
   }
 

@@ -41,8 +41,9 @@ void gather_input(const Settings& settings, const fs::path& output, Facts& facts
     facts.input_problem = error.what();
     return;
   }
-  if (settings.number("shard.max_documents") > 0)
+  if (settings.number("shard.max_documents") > 0) {
     facts.documents_per_byte = estimate_documents_per_byte(facts.input, settings);
+  }
 }
 
 GivenTokenizer read_tokenizer(fs::path path) {
@@ -64,8 +65,9 @@ GivenTokenizer GivenTokenizer::gather(const Settings& settings, const fs::path& 
   if (path.is_relative() || !fs::exists(path)) {
     const Json kept = recall(settings, output, {"tokenizer.path"}).value_or(Json::object()).value("tokenizer", Json());
     const auto bytes = kept.is_null() ? std::nullopt : read_file_if_exists(kept_tokenizer(output));
-    if (bytes && checksum_of(*bytes) == kept.value("checksum", ""))
+    if (bytes && checksum_of(*bytes) == kept.value("checksum", "")) {
       return {*bytes, kept.at("file"), kept.at("roles"), kept.at("can_mask")};
+    }
   }
   // Many languages usually share one.
   static std::map<fs::path, GivenTokenizer> already_read;

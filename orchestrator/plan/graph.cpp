@@ -36,8 +36,9 @@ bool Graph::is_intermediate(std::string_view output) const {
 size_t Graph::position_of(std::string_view stage, std::string_view flag) const {
   std::vector<std::string> names;
   for (const Stage& known : stages) {
-    if (std::ranges::equal(stage, known.name, {}, [](char letter) { return letter == '_' ? '-' : letter; }))
+    if (std::ranges::equal(stage, known.name, {}, [](char letter) { return letter == '_' ? '-' : letter; })) {
       return names.size();
+    }
     names.push_back(known.name);
   }
   throw Error(Cause::usage, "{}: this run has no stage {}; it has {}.{}", flag, stage, fmt::join(names, ", "),

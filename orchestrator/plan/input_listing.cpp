@@ -98,8 +98,9 @@ class Lister {
   void keep(std::string name, std::string path, const FileStatus& status) {
     const bool ascii = std::ranges::all_of(path, [](unsigned char byte) { return byte < 0x80; });
     if (!ascii && !is_utf8(path)) throw Error(Cause::usage, "the name of {} is not valid UTF-8. Rename it", path);
-    if (paths_.insert(path).second)
+    if (paths_.insert(path).second) {
       listing_.files.push_back({std::move(name), std::move(path), status.size, status.modified_ns});
+    }
   }
 
   std::string pattern_;

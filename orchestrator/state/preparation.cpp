@@ -128,8 +128,9 @@ void prepare_folder(const Run& run, const Assessment& assessment, const Work& wo
       if (position < permissions.redo_from) continue;
       if (assessment[position][index].record) folder.mark_for_redo(task.id, kRedoAskedFor);
       if (stage.checkpoints.empty()) continue;
-      for (const CheckpointFolder& checkpoint : CheckpointFolder::list(folder.root() / stage.checkpoints))
+      for (const CheckpointFolder& checkpoint : CheckpointFolder::list(folder.root() / stage.checkpoints)) {
         checkpoint.remove();
+      }
     }
   }
 }

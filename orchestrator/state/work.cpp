@@ -151,8 +151,9 @@ bool Work::has_live_jobs() const {
 Work remaining_work(const Run& run, const Assessment& assessment, const RunStatus& status, const JobLedger& ledger,
                     const QueueSnapshot& queue) {
   WorkFinder finder(run, ledger, queue);
-  for (size_t stage = 0; stage < run.graph.stages.size(); ++stage)
+  for (size_t stage = 0; stage < run.graph.stages.size(); ++stage) {
     finder.add_stage(run.graph.stages[stage], assessment[stage], status[stage]);
+  }
   return finder.finish();
 }
 

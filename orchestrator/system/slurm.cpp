@@ -43,8 +43,9 @@ std::string complaint(const Finished& finished) {
                     "Slurm has no room for {}: {}. Set site.max_queued_jobs to your limit, and tasks are packed to fit",
                     name, last_lines(err, 3));
   }
-  if (went_unanswered(finished))
+  if (went_unanswered(finished)) {
     throw SlurmUnavailable(Cause::error, "Slurm did not take {}: {}. Resubmit later", name, complaint(finished));
+  }
   const std::string_view remedy = mentions(err, {"Invalid job array"})
                                       ? "Set site.max_array_size to the cluster's MaxArraySize"
                                   : mentions(err, {"Invalid partition", "Invalid account", "Invalid qos"})

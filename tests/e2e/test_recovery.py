@@ -325,6 +325,25 @@ def test_the_users_command_is_a_stage_like_any_other(corpus, out):
     assert list(to_start(out, "--set", "tokenizer.vocabulary_size=500"))[-1] == "command"
 
 
+def test_an_interrupted_command_does_not_forget_its_later_languages(corpus, tmp_path, out):
+    for language in ("aa", "bb"):
+        shutil.copytree(corpus, tmp_path / "in" / language)
+    flags = [
+        "--language",
+        "all",
+        "--until",
+        "shard",
+        "--command",
+        "[ -e ../started ] || { touch ../started; sleep 100; }",
+    ]
+    process = start("run", "--input", tmp_path / "in", "--output", out, "--backend", "local", *flags)
+    wait_until((out / "started").exists)
+    process.send_signal(signal.SIGINT)
+    assert process.wait(10) == 1
+    corpusmill("resubmit", out)
+    assert [language["state"] for language in status_of(out)["languages"]] == ["done", "done"]
+
+
 def test_one_language_failing_does_not_stop_the_others(tmp_path, out):
     for seed, language in enumerate(["aa", "bb", "cc"]):
         write_records(tmp_path / "in" / language / "1.jsonl.zst", prose(200, seed))

@@ -26,7 +26,7 @@ def current_t5():
 
 def with_added_tokens(tokenizer):
     tokens = [AddedToken("<new>", lstrip=True, rstrip=True, normalized=False), AddedToken("The", single_word=True)]
-    tokenizer.add_tokens(tokens)
+    tokenizer.add_tokens([*tokens, AddedToken("\t\t", lstrip=True, rstrip=True, normalized=False)])
     return tokenizer
 
 

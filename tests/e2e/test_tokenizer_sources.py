@@ -105,6 +105,28 @@ def test_an_unsupported_component_is_refused_by_name(source, tmp_path, out, chan
     assert not out.exists()
 
 
+@pytest.mark.parametrize(
+    ("config", "name"),
+    [
+        ({"tokenizer_class": "Qwen2Tokenizer"}, "Qwen2Tokenizer"),
+        ({"added_tokens_decoder": {"99999": {"content": "<far>"}}}, "<far>"),
+    ],
+)
+def test_a_config_that_a_bare_vocabulary_cannot_honour_is_refused(source, tmp_path, out, config, name):
+    saved(ByteLevelBPETokenizer(), tmp_path / "model")
+    (tmp_path / "model" / "tokenizer_config.json").write_text(json.dumps(config))
+    assert name in run(source, out, *TOKENIZE, "--tokenizer", tmp_path / "model", status=2).stderr
+
+
+def test_a_configs_flags_win_over_the_usual_ones(source, tmp_path, out):
+    tokenizer = ByteLevelBPETokenizer()
+    tokenizer.train_from_iterator(TEXTS, vocab_size=300, special_tokens=["<mask>"], show_progress=False)
+    tokenizer.save_model(str(tmp_path))
+    (tmp_path / "special_tokens_map.json").write_text(json.dumps({"mask_token": {"content": "<mask>", "lstrip": True}}))
+    run(source, out, *TOKENIZE, "--tokenizer", tmp_path / "vocab.json")
+    assert Tokenizer.from_file(str(out / "tokenizer.json")).encode("a <mask>").ids[1:] == [0]
+
+
 @pytest.fixture
 def private_hub(tmp_path, monkeypatch):
     """A hub on loopback with one model, which needs a token."""
@@ -191,12 +213,18 @@ def test_a_sentencepiece_model_is_trained_repeatably_within_its_memory_and_feeds
     assert data_digests(tmp_path / "again") == data_digests(out)
     run(source, tmp_path / "given", *TOKENIZE, "--tokenizer", out / "tokenizer.model")
     assert data_digests(tmp_path / "given").items() < data_digests(out).items()
+    (tmp_path / "again" / "added_tokens.json").write_text('{"<tool>": 99999}')
+    assert "<tool>" in run(source, tmp_path / "new", "--tokenizer", tmp_path / "again", status=2).stderr
 
 
 @pytest.mark.parametrize("kind", ["wordpiece", "bpe", "sentencepiece-bpe", "sentencepiece-unigram"])
 def test_fault_23_tokens_are_learned_within_words(tmp_path, kind):
     words = ["大学", "学生", "音楽", "映画", "世界"]
-    texts = [f"{number}{first}{second}{'。、'[number % 2]}" for number in range(99) for first, second in itertools.pairwise(words)]
+    texts = [
+        f"{number}{first}{second}{'。、'[number % 2]}"
+        for number in range(99)
+        for first, second in itertools.pairwise(words)
+    ]
     source = write_records(tmp_path / "a.jsonl", texts)
 
     def longest_token(*flags):

@@ -76,8 +76,9 @@ void probe(const std::vector<std::string>& arguments) {
   const auto tokenizer = Tokenizer::parse(import_tokenizer(arguments.at(1)).bytes, arguments[1]);
   if (mode == "decode") {
     std::ifstream lists(arguments.at(2));
-    for (std::string line; std::getline(lists, line);)
+    for (std::string line; std::getline(lists, line);) {
       fmt::println("{}", Json(tokenizer->decode(Json::parse(line).get<std::vector<TokenId>>())).dump());
+    }
     return;
   }
   const SpecialTokens special = mode == "special-ids" ? SpecialTokens::as_ids : SpecialTokens::as_text;

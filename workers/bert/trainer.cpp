@@ -69,8 +69,9 @@ class Trainer {
       saved = step_;
     }
     if (step_ > saved) checkpoints_.save(step_);
-    if (step_ < schedule_.steps())
+    if (step_ < schedule_.steps()) {
       throw Error(Cause::cancelled, "stopped at step {} of {}; resubmit to go on from there", step_, schedule_.steps());
+    }
     checkpoints_.record();
     worker_.add_count("steps", step_);
   }
@@ -129,8 +130,9 @@ class Trainer {
                  {"tokens_per_second", std::round(static_cast<double>(examples.ids.size()) / seconds)}};
     const bool validates = step_ == 1 || is_milestone();
     if (validates) validate(line);
-    if (validates || step_ % worker_.option<uint64_t>("train.log_every") == 0)
+    if (validates || step_ % worker_.option<uint64_t>("train.log_every") == 0) {
       File::append(checkpoints_.metrics()).write(line.dump() + "\n");
+    }
     worker_.report_progress(static_cast<double>(step_) / static_cast<double>(schedule_.steps()),
                             fmt::format("step {}/{}, loss {:.3f}", step_, schedule_.steps(), trained->loss));
     return true;

@@ -136,8 +136,9 @@ std::unique_ptr<PeekableStream> open_decompressed(const fs::path& path) {
   auto file = open_bytes(path);
   const std::string_view start = file->peek(10);
   if (is_zstd(start)) return std::make_unique<PeekableStream>(std::make_unique<Zstd>(std::move(file), path));
-  if (start.starts_with("\x1F\x8B"))
+  if (start.starts_with("\x1F\x8B")) {
     return std::make_unique<PeekableStream>(std::make_unique<Gzip>(std::move(file), path));
+  }
   refuse_other_formats(path, start);
   // Even no data at all compresses to a header, so this is a transfer that failed.
   const bool named_compressed = path.extension() == ".zst" || path.extension() == ".gz";

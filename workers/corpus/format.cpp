@@ -10,8 +10,9 @@ namespace corpusmill {
 namespace {
 
 bool looks_like_json(std::string_view start) {
-  if (start.starts_with('{'))
+  if (start.starts_with('{')) {
     return start.substr(std::min(start.find_first_not_of(" \t", 1), start.size())).starts_with('"');
+  }
   // Prose may open with a quotation too, but a long bare string's end may be out of sight.
   const size_t end = start.find_first_of("\r\n");
   return start.starts_with('"') && (end == std::string_view::npos || start[end - 1] == '"');

@@ -46,14 +46,15 @@ class Repository {
   }
 
   fs::path download() {
-    const auto* main = std::ranges::find_if(kTokenizerFiles, [this](const char* file) { return fetch(file); });
+    const auto* main = std::ranges::find_if(kTokenizerFiles, [this](const char* file) {
+      return fetch(file) && (std::string_view(file) != "vocab.json" || fetch("merges.txt"));
+    });
     if (main == kTokenizerFiles.end()) {
       throw Error(Cause::usage,
                   "the tokenizer {} is not a file or folder here, and the hub has no tokenizer of that name", name_);
     }
-    if (std::string_view(*main) == "vocab.json") fetch("merges.txt");
     for (const char* file : {"tokenizer_config.json", "special_tokens_map.json", "added_tokens.json"}) fetch(file);
-    write_file(cache_ / "refs" / "main", commit_);
+    if (read_file_if_exists(cache_ / "refs" / "main") != commit_) write_file(cache_ / "refs" / "main", commit_);
     return cache_ / "snapshots" / commit_;
   }
 
@@ -64,7 +65,9 @@ class Repository {
       std::optional<HttpResponse> found = request(Method::head, "main", file);
       if (!found) return false;
       commit_ = found->headers["x-repo-commit"];
-      if (!is_commit(commit_)) throw ConnectionFailure(Cause::error, "the server named no commit, so it is no Hugging Face hub");
+      if (!is_commit(commit_)) {
+        throw ConnectionFailure(Cause::error, "the server named no commit, so it is no Hugging Face hub");
+      }
     }
     const fs::path path = cache_ / "snapshots" / commit_ / file;
     if (fs::exists(path)) return true;
@@ -81,8 +84,10 @@ class Repository {
     // Some mirrors refuse what they lack.
     if (response.status == 404 || (response.status == 403 && !commit_.empty())) return std::nullopt;
     if (response.status == 401 || response.status == 403) {
-      throw Error(Cause::usage, "the tokenizer {} is not a file or folder here, and the hub refuses it (HTTP {}). Check the name; a "
-                  "gated or private model needs HF_TOKEN", name_, response.status);
+      throw Error(Cause::usage,
+                  "the tokenizer {} is not a file or folder here, and the hub refuses it (HTTP {}). Check the name; a "
+                  "gated or private model needs HF_TOKEN",
+                  name_, response.status);
     }
     if (response.status != 200) throw ConnectionFailure(Cause::error, "cannot fetch {}: HTTP {}", url, response.status);
     return response;
@@ -105,6 +110,9 @@ fs::path fetch_tokenizer(const std::string& name) {
     if (offline != "1" && offline != "true" && offline != "yes" && offline != "on") return repository.download();
   } catch (const ConnectionFailure& failure) {
     obstacle = failure.what();
+  } catch (const Error&) {
+    // A shared cache may be read-only, or hold a gated model that someone else has fetched.
+    if (!repository.cached()) throw;
   }
   if (const auto folder = repository.cached()) return *folder;
   throw Error(Cause::usage, "the tokenizer {} is not a file or folder here, nor in the Hugging Face cache, and {}",

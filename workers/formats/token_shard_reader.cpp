@@ -69,8 +69,9 @@ void TokenShardReader::read_items(uint64_t count, Buffer<TokenId>* ids) {
     const size_t size = std::min<uint64_t>(count, 16384) * item_bytes;
     const std::string_view bytes = stream_->peek(size);
     if (bytes.size() < size) throw DamagedFile(path_, "it ends inside a tensor");
-    if (ids != nullptr)
+    if (ids != nullptr) {
       (item_bytes == 2 ? widen<int16_t> : item_bytes == 4 ? widen<int32_t> : widen<int64_t>)(bytes, *ids);
+    }
     stream_->skip(size);
     count -= size / item_bytes;
   }

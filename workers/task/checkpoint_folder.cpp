@@ -10,8 +10,9 @@ std::vector<CheckpointFolder> CheckpointFolder::list(const fs::path& parent) {
   for (const auto& entry : fs::directory_iterator(parent, absent)) {
     const auto state = read_state(entry.path() / kState);
     const uint64_t step = state ? state->value("step", uint64_t{0}) : 0;
-    if (state && entry.path().filename() == name_for(step))
+    if (state && entry.path().filename() == name_for(step)) {
       found.push_back({entry.path(), step, state->value("fingerprint", "")});
+    }
   }
   std::ranges::sort(found, {}, &CheckpointFolder::step);
   return found;

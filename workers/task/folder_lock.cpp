@@ -34,8 +34,9 @@ std::string process_space() {
 }
 
 bool is_alive(const fs::path& file, const Json& owner) {
-  if (owner.value("space", "") == process_space())
+  if (owner.value("space", "") == process_space()) {
     return birth_of(owner.value("process", 0)) == owner.value("birth", "?");
+  }
   std::error_code gone;
   const auto touched = fs::last_write_time(file, gone);
   return !gone && fs::file_time_type::clock::now() - touched < FolderLock::kLifetime;

@@ -21,6 +21,25 @@ std::unique_ptr<Model> make_model(const Json& definition) {
   refuse_component("model", type);
 }
 
+/// Hugging Face knows the start of a document by tracking offsets through every step. We follow it only where that is
+/// simple.
+void refuse_uncertain_start(const Steps& steps) {
+  const auto marks_first = [](const Json& step) {
+    return step.at("type") == "Metaspace" && step.at("prepend_scheme") == "first";
+  };
+  const auto found = std::ranges::find_if(steps.pre_tokenizers, marks_first);
+  if (found == steps.pre_tokenizers.end()) return;
+  for (const Json& step : steps.normalizers) {
+    const bool rewrites =
+        step.at("type") == "Replace" && step.at("content") != " " && step.at("content") != found->at("replacement");
+    if (rewrites || found != steps.pre_tokenizers.begin()) {
+      refuse_component("pre-tokenizer",
+                       fmt::format("Metaspace with prepend_scheme first, after {}",
+                                   (rewrites ? step : steps.pre_tokenizers.front()).value("type", "")));
+    }
+  }
+}
+
 }  // namespace
 
 /// Added tokens, then normalizers, then the tokens that are found after those; the text between goes to `rest_`.
@@ -52,6 +71,7 @@ class HuggingFaceTokenizer::StepwiseEncoder final : public Encoder {
 HuggingFaceTokenizer::HuggingFaceTokenizer(const Json& definition) : steps_(Steps::of(definition)) {
   for (const Json& step : steps_.normalizers) stages_.normalizers.push_back(make_normalizer(step));
   for (const Json& step : steps_.pre_tokenizers) stages_.pre_tokenizers.push_back(make_pre_tokenizer(step));
+  refuse_uncertain_start(steps_);
   stages_.model = make_model(definition.at("model"));
   vocabulary_ = stages_.model->vocabulary();
 
@@ -63,11 +83,17 @@ HuggingFaceTokenizer::HuggingFaceTokenizer(const Json& definition) : steps_(Step
     if (token.content.empty()) continue;
     // Like Hugging Face, trust the model's ids and the list's order over the ids written in the list.
     token.id = vocabulary_.find(token.content);
+    if (token.id == kNoToken && vocabulary_.ids().size() != vocabulary_.size()) {
+      throw Error(Cause::usage, "its vocabulary repeats a token or skips an id, so the added token {} has no sure id",
+                  token.content);
+    }
     if (token.id == kNoToken) token.id = static_cast<TokenId>(vocabulary_.size());
     vocabulary_.add(token.content, token.id);
     special_.resize(vocabulary_.size());
     special_[token.id] = token.special;
-    if (token.normalized) normalized_spellings_[token.id] = token.content = std::string(normalizers.apply(token.content));
+    if (token.normalized) {
+      normalized_spellings_[token.id] = token.content = std::string(normalizers.apply(token.content));
+    }
     (token.normalized ? normalized : raw).push_back(std::move(token));
   }
   special_.resize(vocabulary_.size());

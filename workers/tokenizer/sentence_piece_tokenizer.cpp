@@ -72,8 +72,9 @@ std::unique_ptr<Bpe> as_merge_table(const sentencepiece::ModelProto& model, cons
   for (const Piece& piece : model.pieces()) {
     const std::string_view text = piece.piece();
     if (piece.type() != Piece::NORMAL) {
-      if (piece.type() == Piece::USER_DEFINED || piece.type() == Piece::UNUSED || count_characters(text) == 1)
+      if (piece.type() == Piece::USER_DEFINED || piece.type() == Piece::UNUSED || count_characters(text) == 1) {
         return nullptr;
+      }
       continue;
     }
     const auto rank =
@@ -98,8 +99,9 @@ class SentencePieceTokenizer final : public Tokenizer {
           Cause::usage,
           "it is neither a tokenizer.json nor a SentencePiece model; docs/tokenizers.md lists what --tokenizer takes");
     }
-    for (const Piece& piece : processor_.model_proto().pieces())
+    for (const Piece& piece : processor_.model_proto().pieces()) {
       vocabulary_.add(piece.piece(), static_cast<TokenId>(vocabulary_.size()));
+    }
     merges_ = as_merge_table(processor_.model_proto(), vocabulary_);
   }
 
@@ -131,8 +133,9 @@ class SentencePieceTokenizer final : public Tokenizer {
 
   std::vector<bool> special_flags() const override {
     std::vector<bool> flags;
-    for (const Piece& piece : processor_.model_proto().pieces())
+    for (const Piece& piece : processor_.model_proto().pieces()) {
       flags.push_back(piece.type() == Piece::CONTROL || piece.type() == Piece::UNKNOWN);
+    }
     return flags;
   }
 

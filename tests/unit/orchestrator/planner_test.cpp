@@ -156,8 +156,9 @@ TEST_CASE("shares sum to the total and are within one of exact") {
     const std::vector<uint64_t> shares = apportion(total, weights);
     REQUIRE(std::accumulate(shares.begin(), shares.end(), uint64_t{0}) == total);
     const double unit = static_cast<double>(total) / std::accumulate(weights.begin(), weights.end(), 0.0);
-    for (size_t i = 0; i < shares.size(); ++i)
+    for (size_t i = 0; i < shares.size(); ++i) {
       REQUIRE(std::abs(static_cast<double>(shares[i]) - weights[i] * unit) < 1);
+    }
   }
 }
 
@@ -196,8 +197,9 @@ TEST_CASE("fault 23: every spelling of a language without spaces gets segmentati
         "my", "mya_Mymr", "shn_Mymr", "ko", "kor_Hang", "km",       "khm_Khmr", "lo",       "lao_Laoo", "Japanese"}) {
     CHECK(needs_segmentation(code));
   }
-  for (const char* code : {"", "nn", "jav_Latn", "kon", "myv", "thv", "zho_Latn"})
+  for (const char* code : {"", "nn", "jav_Latn", "kon", "myv", "thv", "zho_Latn"}) {
     CHECK_FALSE(needs_segmentation(code));
+  }
 }
 
 TEST_CASE("patterns choose files by name or by path") {

@@ -35,8 +35,9 @@ Read read_all(const std::string& name, std::string_view bytes, ReadOptions optio
 
 std::string as_records(const Texts& texts, bool escape) {
   std::string lines;
-  for (const std::string& text : texts)
+  for (const std::string& text : texts) {
     lines += Json{{"id", 1}, {"text", text}, {"z", {{"text", 2}}}}.dump(-1, ' ', escape) + "\n";
+  }
   return lines;
 }
 
@@ -79,8 +80,9 @@ TEST_CASE("fault 10: a file cut at any byte, or with a changed bit, fails") {
       if (size > 0) REQUIRE_THROWS_AS(read_all(name, whole + whole.substr(0, size)), DamagedFile);
     }
   }
-  for (size_t missing = 2; missing < 30; ++missing)
+  for (size_t missing = 2; missing < 30; ++missing) {
     REQUIRE_THROWS_AS(read_all("a.jsonl", lines.substr(0, lines.size() - missing)), DamagedFile);
+  }
   std::string flipped = gzipped(lines);
   flipped[flipped.size() - 6] ^= 1;
   CHECK_THROWS_WITH(read_all("a.gz", flipped), ContainsSubstring("checksum"));
@@ -118,10 +120,11 @@ TEST_CASE("fault 11: lone surrogates and invalid bytes become U+FFFD, and are co
 
 TEST_CASE("a legacy encoding is refused, not repaired") {
   std::string lines;
-  for (int i = 0; i < 10; ++i)
+  for (int i = 0; i < 10; ++i) {
     lines +=
         "{\"text\": \"bl\xE5"
         "b\xE6r\"}\n";
+  }
   CHECK_THROWS_WITH(read_all("a.jsonl", lines), ContainsSubstring("iconv"));
 }
 

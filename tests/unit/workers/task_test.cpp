@@ -31,8 +31,9 @@ TEST_CASE("a record cut at any byte counts as absent") {
   record.outputs.push_back({"a", 1, "b", "c", 2});
   record.write(scratch.path() / "whole");
   const std::string text = read_file(scratch.path() / "whole");
-  for (size_t size = 0; size + 1 < text.size(); ++size)
+  for (size_t size = 0; size + 1 < text.size(); ++size) {
     REQUIRE_FALSE(Record::read(scratch.write("cut", text.substr(0, size))));
+  }
   CHECK(Record::read(scratch.path() / "whole").value_or(Record{}).outputs.size() == 1);
   CHECK_THROWS_WITH(Record::read(scratch.write("new", "{\"format\": 99}")), ContainsSubstring("newer corpusmill"));
 }

@@ -50,9 +50,10 @@ std::string sentence_piece_file(const std::string& options) {
   std::vector<std::string> lines(2000);
   for (std::string& line : lines) line = awkward_text(random, 30);
   std::string model;
-  REQUIRE(sentencepiece::SentencePieceTrainer::Train(
-              "--model_type=bpe --vocab_size=4000 --hard_vocab_limit=false --character_coverage=0.98 --byte_fallback --minloglevel=2 " + options,
-              lines, &model)
+  REQUIRE(sentencepiece::SentencePieceTrainer::Train("--model_type=bpe --vocab_size=4000 --hard_vocab_limit=false "
+                                                     "--character_coverage=0.98 --byte_fallback --minloglevel=2 " +
+                                                         options,
+                                                     lines, &model)
               .ok());
   return model;
 }
@@ -263,6 +264,11 @@ TEST_CASE("normalizing only unstable stretches equals normalizing all") {
       REQUIRE(form.apply(padded(text).bytes(), scratch) == form.apply_plainly(text));
     }
   }
+  // Quadratic time would never finish this.
+  std::string marks = "a";
+  for (int i = 0; i < 300000; ++i) marks += "\u0301\u0316";
+  const std::string_view sorted = NormalForm::named("NFC").apply(padded(marks).bytes(), scratch);
+  CHECK((sorted.starts_with("á\u0316\u0316") && sorted.ends_with("\u0301\u0301") && sorted.size() == marks.size() - 1));
   CHECK(NormalForm::named("NFKC").apply_plainly("ﬁ\u32FF") == "fi\u32FF");
 }
 
@@ -281,13 +287,21 @@ TEST_CASE("fault 16: counts do not wrap at 32 bits") {
 
 TEST_CASE("pruning forgets the rarest words first") {
   WordCounts words;
-  for (uint64_t count = 1; count <= 100; ++count)
+  for (uint64_t count = 1; count <= 100; ++count) {
     words.add(padded(fmt::format("{:0{}}", count, count % 2 == 0 ? 4 : 20)).bytes(), count);
+  }
   CHECK(words.prune_to(1 << 20) == 0);
   const uint64_t forgotten = words.prune_to(10000);
   const uint64_t gone = 100 - words.size();
   CHECK((gone > 0 && gone < 100));
   CHECK(forgotten == gone * (gone + 1) / 2);
+}
+
+TEST_CASE("pruning keeps as many words of one count as fit") {
+  WordCounts words;
+  for (int word = 10000; word < 20000; ++word) words.add(padded(std::to_string(word)).bytes());
+  words.prune_to(1 << 20);
+  CHECK((words.size() > 3000 && words.size() < 4000));
 }
 
 TEST_CASE("the trie finds the longest key") {

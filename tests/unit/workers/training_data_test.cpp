@@ -132,8 +132,9 @@ TEST_CASE("an epoch starts an example with each segment once") {
   std::set<int32_t> starts;
   for (uint64_t step = 0; step < 50; ++step) {
     const Examples examples = data.examples(step, 0, 8);
-    for (size_t at = 1; at < examples.ids.size(); at += 16)
+    for (size_t at = 1; at < examples.ids.size(); at += 16) {
       starts.insert(examples.labels[at] >= 0 ? examples.labels[at] : examples.ids[at]);
+    }
   }
   CHECK(starts.size() == 400);
 }

@@ -76,13 +76,15 @@ void TrainingData::refill(size_t index, Lane& lane, uint32_t length) {
     if (lane.shards_left.empty()) {
       // A window ends with its epoch, so that it holds no text twice.
       if (window.size() > 0) break;
-      if (lane.epochs > first_epoch + 16 * shards_.size())
+      if (lane.epochs > first_epoch + 16 * shards_.size()) {
         throw Error(Cause::bad_input, "the token shards hold no tokens");
+      }
       std::vector<size_t> order(shards_.size());
       std::iota(order.begin(), order.end(), 0);
       Random{seed_, kShardOrder, lane.epochs++}.shuffle(std::span(order));
-      for (size_t position = index; position < order.size(); position += lane_count_)
+      for (size_t position = index; position < order.size(); position += lane_count_) {
         lane.shards_left.push_back(order[position]);
+      }
     }
     lane.reader.emplace(shards_[lane.shards_left.back()]);
     lane.shards_left.pop_back();

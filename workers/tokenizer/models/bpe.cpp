@@ -1,7 +1,10 @@
 #include "tokenizer/models/bpe.h"
 
+#include <ranges>
+
 #include "support/utf8.h"
 #include "tokenizer/steps/definition.h"
+#include "tokenizer/text/byte_level.h"
 
 namespace corpusmill {
 namespace {
@@ -18,9 +21,15 @@ TokenId required(const Vocabulary& vocabulary, std::string_view token) {
 }
 
 Bpe::Options options_of(const Json& definition, const Vocabulary& vocabulary) {
-  if (const Json dropout = definition.value("dropout", Json()); !dropout.is_null() && dropout != 0)
+  if (const Json dropout = definition.value("dropout", Json()); !dropout.is_null() && dropout != 0) {
     refuse_component("BPE option", "dropout");
-  const std::string unknown = text_or_empty(definition, "unk_token");
+  }
+  std::string unknown = text_or_empty(definition, "unk_token");
+  // A byte-level model often names one that it lacks, and never needs.
+  if (vocabulary.find(unknown) == kNoToken && std::ranges::all_of(std::views::iota(0, 256), [&](int byte) {
+        return vocabulary.find(to_byte_level(std::string(1, static_cast<char>(byte)))) != kNoToken;
+      }))
+    unknown.clear();
   return {.unknown = unknown.empty() ? kNoToken : required(vocabulary, unknown),
           .fuses_unknown = definition.value("fuse_unk", false),
           .falls_back_to_bytes = definition.value("byte_fallback", false),
@@ -96,8 +105,9 @@ void Bpe::encode(std::string_view piece, Buffer<TokenId>& ids) const {
 PieceEncoder Bpe::tuned() const {
   std::vector<TokenId> by_character(covers_all_characters() ? 0x110000 : 0, kNoToken);
   for (const std::string& token : vocabulary().tokens()) {
-    if (!by_character.empty() && count_characters(token) == 1)
+    if (!by_character.empty() && count_characters(token) == 1) {
       by_character[decode(token.data()).code] = vocabulary().find(token);
+    }
   }
   return [this, characters = std::make_shared<const std::vector<TokenId>>(std::move(by_character))](
              std::string_view piece, Buffer<TokenId>& ids) {

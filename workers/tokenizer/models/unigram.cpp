@@ -38,8 +38,9 @@ Unigram::Unigram(const Json& definition)
   }
   trie_ = Trie(std::move(entries));
   if (const Json unknown = definition.value("unk_id", Json()); !unknown.is_null()) unknown_ = unknown;
-  if (unknown_ >= scores_.size())
+  if (unknown_ >= scores_.size()) {
     throw Error(Cause::usage, "its Unigram model has no unk_id, so some text could not be encoded");
+  }
   constexpr double kUnknownPenalty = 10;
   unknown_score_ = std::ranges::min(scores_) - kUnknownPenalty;
 }
@@ -56,8 +57,9 @@ void Unigram::encode(std::string_view piece, Buffer<TokenId>& ids) const {
   for (size_t start = 0, character = 0; start < piece.size(); start += character) {
     Cover* const here = &covers[start];
     const auto offer = [here, before = here->score](TokenId id, size_t size, double score) {
-      if (here[size].size == 0 || score + before > here[size].score)
+      if (here[size].size == 0 || score + before > here[size].score) {
         here[size] = {score + before, id, static_cast<uint32_t>(size)};
+      }
     };
     character = decode(&piece[start]).size;
     bool is_known = false;
@@ -85,8 +87,9 @@ void Unigram::encode(std::string_view piece, Buffer<TokenId>& ids) const {
 
 void Unigram::add_unknown(std::string_view text, Buffer<TokenId>& ids) const {
   const TokenId whole = vocabulary().find(text);
-  if (whole != kNoToken || !falls_back_to_bytes_ || !bytes_.append(text, ids))
+  if (whole != kNoToken || !falls_back_to_bytes_ || !bytes_.append(text, ids)) {
     ids.push_back(whole != kNoToken ? whole : unknown_);
+  }
 }
 
 }  // namespace corpusmill

@@ -14,16 +14,18 @@ Vocabulary::Vocabulary(const Json& vocab) {
 }
 
 const std::string& Vocabulary::at(TokenId id) const {
-  if (id >= tokens_.size())
+  if (id >= tokens_.size()) {
     throw Error(Cause::bad_input, "the tokenizer has no id {}; its ids are below {}", id, tokens_.size());
+  }
   return tokens_[id];
 }
 
 void Vocabulary::add(const std::string& token, TokenId id) {
   // The word cache keeps a count in the top byte of an id.
   constexpr TokenId kIdLimit = TokenId{1} << 24;
-  if (id >= kIdLimit)
+  if (id >= kIdLimit) {
     throw Error(Cause::usage, "its token \"{}\" has id {}; ids must be below {}", token, id, kIdLimit);
+  }
   if (id >= tokens_.size()) tokens_.resize(id + 1);
   tokens_[id] = token;
   ids_[token] = id;

@@ -11,7 +11,10 @@ WordPiece::WordPiece(const Json& definition)
       unknown_(vocabulary().find(definition.at("unk_token").get<std::string>())),
       continuation_prefix_(definition.at("continuing_subword_prefix")),
       max_characters_(definition.at("max_input_chars_per_word")) {
-  if (unknown_ == kNoToken) throw Error(Cause::usage, "its unk_token is not in its vocabulary");
+  if (unknown_ == kNoToken) {
+    throw Error(Cause::usage, "its unk_token {} is not among its {} tokens", definition.at("unk_token").dump(),
+                vocabulary().size());
+  }
 }
 
 void WordPiece::encode(std::string_view piece, Buffer<TokenId>& ids) const {

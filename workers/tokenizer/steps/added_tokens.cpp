@@ -19,7 +19,7 @@ bool is_space_at(std::string_view text, size_t offset) {
 
 AddedToken AddedToken::from_json(const Json& token) {
   return {.content = token.at("content"),
-          .id = token.at("id"),
+          .id = kNoToken,
           .special = token.value("special", false),
           .normalized = token.value("normalized", false),
           .single_word = token.value("single_word", false),
@@ -51,9 +51,12 @@ void AddedTokenFinder::split(std::string_view text, SpecialTokens special, Buffe
     if (token.special && special == SpecialTokens::as_text) continue;
     if (token.single_word && ((begin > 0 && is_word_at(text, begin - 1)) || is_word_at(text, offset))) continue;
     while (token.takes_space_before && begin > done && is_space_at(text, begin - 1)) --begin;
+    // A token of whitespace may lie within what the one before it took.
+    if (token.takes_space_before && offset <= done) continue;
     if (begin > done) stretch(text.substr(done, begin - done), done);
     ids.push_back(token.id);
-    for (done = offset; token.takes_space_after && done < text.size() && is_space_at(text, done);) ++done;
+    done = token.takes_space_after ? std::max(done, offset) : offset;
+    while (token.takes_space_after && done < text.size() && is_space_at(text, done)) ++done;
   }
   if (done < text.size()) stretch(text.substr(done), done);
 }

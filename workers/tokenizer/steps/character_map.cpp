@@ -78,8 +78,9 @@ std::string_view CharacterMap::operator()(std::string_view text, Buffer<char>& s
     if (!std::exchange(started, true)) graphemes.start(text);
     end = graphemes.after(start);
     if (end - start < 6 && replace(start, end)) continue;
-    for (size_t offset = start; offset < end; offset += decode(&text[offset]).size)
+    for (size_t offset = start; offset < end; offset += decode(&text[offset]).size) {
       replace(offset, offset + decode(&text[offset]).size);
+    }
   }
   return edit.result();
 }

@@ -50,8 +50,9 @@ void undo_byte_fallback(Tokens& tokens) {
   std::string bytes;
   const auto flush = [&] {
     const bool valid = is_valid_utf8(bytes);
-    if (!bytes.empty())
+    if (!bytes.empty()) {
       merged.insert(merged.end(), valid ? 1 : bytes.size(), valid ? bytes : std::string(kReplacementCharacter));
+    }
     bytes.clear();
   };
   for (std::string& token : tokens) {
@@ -68,10 +69,12 @@ void undo_byte_fallback(Tokens& tokens) {
 
 void strip(const Json& step, std::string& token) {
   const std::string content = step.at("content");
-  for (size_t left = step.at("start"); left > 0 && !content.empty() && token.starts_with(content); --left)
+  for (size_t left = step.at("start"); left > 0 && !content.empty() && token.starts_with(content); --left) {
     token.erase(0, content.size());
-  for (size_t left = step.at("stop"); left > 0 && !content.empty() && token.ends_with(content); --left)
+  }
+  for (size_t left = step.at("stop"); left > 0 && !content.empty() && token.ends_with(content); --left) {
     token.resize(token.size() - content.size());
+  }
 }
 
 void run_step(const Json& step, Tokens& tokens) {
@@ -91,11 +94,13 @@ void run_step(const Json& step, Tokens& tokens) {
     for (std::string& token : tokens) replace(token, pattern, step.at("content").get<std::string>());
   } else if (type == "Metaspace") {
     const bool prepends = step.at("prepend_scheme") != "never";
-    for (std::string& token : tokens)
+    for (std::string& token : tokens) {
       replace(token, step.at("replacement").get<std::string>(), prepends && &token == tokens.data() ? "" : " ");
+    }
   } else if (type == "BPEDecoder") {
-    for (std::string& token : tokens)
+    for (std::string& token : tokens) {
       replace(token, step.at("suffix").get<std::string>(), &token == &tokens.back() ? "" : " ");
+    }
   } else {
     refuse_component("decoder", type);
   }

@@ -75,8 +75,9 @@ Normalizer make_strip(const Json& step) {
                                                                                                 Buffer<char>&) {
     const auto is_space = [&](size_t offset) { return characters::whitespace().contains(decode(&text[offset]).code); };
     while (left && !text.empty() && is_space(0)) text.remove_prefix(decode(text.data()).size);
-    while (right && !text.empty() && is_space(character_start(text, text.size() - 1)))
+    while (right && !text.empty() && is_space(character_start(text, text.size() - 1))) {
       text = text.substr(0, character_start(text, text.size() - 1));
+    }
     return text;
   };
 }
@@ -93,8 +94,9 @@ Normalizer make_normalizer(const Json& step) {
   if (type == "Lowercase") return lowercase;
   if (type == "BertNormalizer") return BertNormalizer(step);
   if (type == "Strip") return make_strip(step);
-  if (type == "StripAccents")
+  if (type == "StripAccents") {
     return [](std::string_view text, Buffer<char>& scratch) { return remove_all(characters::marks(), text, scratch); };
+  }
   if (type == "Precompiled") return CharacterMap(step);
   if (type == "Replace") {
     return [pattern = Regex::from_json(step.at("pattern")), content = step.at("content").get<std::string>()](

@@ -49,8 +49,9 @@ PreTokenizer make_split(Pattern pattern, Behavior behavior, bool invert = false)
     size_t end = 0;
     bool last_matched = false;
     const auto flush = [&] {
-      if (end > begin && !(behavior == Behavior::removed && last_matched))
+      if (end > begin && !(behavior == Behavior::removed && last_matched)) {
         next(piece.substr(begin, end - begin), starts_document && begin == 0);
+      }
       begin = end;
     };
     const auto extend_to = [&](size_t offset, bool matched) {
@@ -109,15 +110,17 @@ PreTokenizer make_pre_tokenizer(const Json& step) {
   if (type == "ByteLevel") return make_byte_level(step);
   if (type == "BertPreTokenizer") return make_bert();
   if (type == "WhitespaceSplit") return make_split(AnyOf{characters::whitespace()}, Behavior::removed);
-  if (type == "Punctuation")
+  if (type == "Punctuation") {
     return make_split(AnyOf{characters::punctuation()}, behavior_named(step.value("behavior", "Isolated")));
+  }
   if (type == "Digits") {
     return make_split(AnyOf{characters::numbers()},
                       step.value("individual_digits", false) ? Behavior::isolated : Behavior::contiguous);
   }
-  if (type == "Split")
+  if (type == "Split") {
     return make_split(Regex::from_json(step.at("pattern")), behavior_named(step.at("behavior")),
                       step.value("invert", false));
+  }
   refuse_component("pre-tokenizer", type);
 }
 

@@ -29,8 +29,9 @@ Regex::Regex(std::string_view pattern, bool literal) : literal_(literal ? patter
   OnigErrorInfo info{};
   const int result = onig_new(&compiled, start, start + pattern.size(), ONIG_OPTION_NONE, ONIG_ENCODING_UTF8,
                               ONIG_SYNTAX_DEFAULT, &info);
-  if (result != ONIG_NORMAL)
+  if (result != ONIG_NORMAL) {
     throw Error(Cause::usage, "the pattern {} is invalid: {}", pattern, describe(result, &info));
+  }
   compiled_.reset(compiled, onig_free);
 }
 
@@ -42,8 +43,10 @@ Regex Regex::from_json(const Json& pattern) {
 void Regex::for_each_match(std::string_view text, const std::function<void(size_t, size_t)>& visit) const {
   if (text.empty()) return;
   if (!literal_.empty()) {
-    for (size_t at = text.find(literal_); at != std::string_view::npos; at = text.find(literal_, at + literal_.size()))
+    for (size_t at = text.find(literal_); at != std::string_view::npos;
+         at = text.find(literal_, at + literal_.size())) {
       visit(at, at + literal_.size());
+    }
     return;
   }
   const auto* start = reinterpret_cast<const OnigUChar*>(text.data());

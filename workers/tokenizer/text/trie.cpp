@@ -17,8 +17,9 @@ Trie::Trie(std::vector<Entry> entries) : cells_(512) {
   while (!open.empty()) {
     auto [node, depth, below] = open.back();
     open.pop_back();
-    for (; !below.empty() && below.front().key.size() == depth; below = below.subspan(1))
+    for (; !below.empty() && below.front().key.size() == depth; below = below.subspan(1)) {
       cells_[node].id = below.front().id;
+    }
     labels.clear();
     for (size_t start = 0, end = 0; start < below.size(); start = end) {
       while (end < below.size() && below[end].key[depth] == below[start].key[depth]) ++end;

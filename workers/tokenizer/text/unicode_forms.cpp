@@ -47,9 +47,32 @@ void normalize(const icu::Normalizer2& form, std::string_view text, std::string&
   check(status);
 }
 
+/// ICU orders marks by insertion, which takes quadratic time on a long run unless they are in order already.
+std::string with_marks_in_order(const icu::Normalizer2& decomposed, std::string_view text) {
+  std::vector<std::pair<uint8_t, char32_t>> characters;
+  std::string parts;
+  for (size_t offset = 0; offset < text.size(); offset += decode(&text[offset]).size) {
+    normalize(decomposed, text.substr(offset, decode(&text[offset]).size), parts);
+    for (size_t at = 0; at < parts.size(); at += decode(&parts[at]).size) {
+      const char32_t code = decode(&parts[at]).code;
+      characters.emplace_back(decomposed.getCombiningClass(static_cast<UChar32>(code)), code);
+    }
+  }
+  const auto order = [](const auto& character) { return character.first; };
+  for (auto start = characters.begin(); start != characters.end();) {
+    const auto end = std::ranges::find(start, characters.end(), 0, order);
+    std::ranges::stable_sort(start, end, {}, order);
+    start = end == characters.end() ? end : end + 1;
+  }
+  std::string sorted;
+  for (const auto& [unused, code] : characters) sorted += to_utf8(code);
+  return sorted;
+}
+
 }  // namespace
 
 struct NormalForm::Tables {
+  icu::FilteredNormalizer2 decomposed;
   icu::FilteredNormalizer2 form;
   /// Characters that may change, join the one before, or be reordered.
   CodePointSet unstable;
@@ -57,7 +80,8 @@ struct NormalForm::Tables {
 
 NormalForm::NormalForm(std::string_view name)
     : tables_(
-          new Tables{{icu_form(name), unicode_9()},
+          new Tables{{icu_form(name.starts_with("NFK") ? "NFKD" : "NFD"), unicode_9()},
+                     {icu_form(name), unicode_9()},
                      CodePointSet::from_icu(fmt::format("[[[:^{}_QC=Yes:][:^ccc=0:]]&[:age=9.0:]]", name).c_str())}) {}
 
 NormalForm::~NormalForm() = default;
@@ -95,7 +119,8 @@ std::string_view NormalForm::apply(std::string_view text, Buffer<char>& scratch)
       const size_t start = offset == 0 ? 0 : character_start(text, offset - 1);
       while (offset < text.size() && is_unstable(offset)) offset += decode(&text[offset]).size;
       const std::string_view segment = text.substr(start, offset - start);
-      normalize(tables_->form, segment, normalized);
+      normalize(tables_->form, segment.size() > 64 ? with_marks_in_order(tables_->decomposed, segment) : segment,
+                normalized);
       if (normalized != segment) edit.replace(start, offset, normalized);
     }
   }

@@ -18,8 +18,9 @@ class Trainer {
       : min_frequency_(std::max<uint64_t>(min_frequency, 1)) {
     for (std::string& token : special_tokens) id_for(std::move(token));
     std::vector<std::pair<std::string, size_t>> alphabet;
-    for (size_t byte = 0; byte < 256; ++byte)
+    for (size_t byte = 0; byte < 256; ++byte) {
       alphabet.emplace_back(to_byte_level(std::string(1, static_cast<char>(byte))), byte);
+    }
     std::ranges::sort(alphabet);
     for (auto& [token, byte] : alphabet) id_of_byte_[byte] = id_for(std::move(token));
   }

@@ -37,8 +37,9 @@ std::string byte_level_definition(bool lowercase, const LearnedVocabulary& learn
   definition["pre_tokenizer"] = definition["decoder"] = {
       {"type", "ByteLevel"}, {"add_prefix_space", false}, {"trim_offsets", true}, {"use_regex", true}};
   OrderedJson merges = OrderedJson::array();
-  for (const auto& [left, right] : learned.merges)
+  for (const auto& [left, right] : learned.merges) {
     merges.push_back(OrderedJson::array({learned.tokens[left], learned.tokens[right]}));
+  }
   definition["model"] = {{"type", "BPE"}, {"vocab", OrderedJson::object()}, {"merges", std::move(merges)}};
   return with_tokens(std::move(definition), byte_level_special_tokens(), learned.tokens);
 }

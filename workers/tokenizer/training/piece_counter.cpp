@@ -37,8 +37,9 @@ struct ByteLevelRules {
   static std::vector<Normalizer> normalizers() { return {}; }
   template <typename Visit>
   void for_each_piece(std::string_view chunk, bool /*starts_text*/, Visit visit) const {
-    for (size_t size = 0; !chunk.empty(); chunk.remove_prefix(size))
+    for (size_t size = 0; !chunk.empty(); chunk.remove_prefix(size)) {
       visit(chunk.substr(0, size = splitter.first_piece(chunk)));
+    }
   }
 
   Gpt2Splitter splitter;
@@ -82,8 +83,9 @@ class Counter {
  private:
   [[gnu::noinline]] void count_pieces(std::string_view chunk, bool starts_text, uint64_t count) {
     const auto add = [&](std::string_view piece) {
-      for (size_t start = 0; start < piece.size(); start += Rules::kLongestPiece)
+      for (size_t start = 0; start < piece.size(); start += Rules::kLongestPiece) {
         pieces_.add(piece.substr(start, Rules::kLongestPiece), count);
+      }
     };
     rules_.for_each_piece(chunk, starts_text, [&](std::string_view piece) {
       segmenter_ ? segmenter_->for_each_part(piece, add) : add(piece);

@@ -17,8 +17,6 @@ namespace {
 constexpr size_t kLongestSentence = 2048;
 /// Roughly what the library needs for each byte of text.
 constexpr uint64_t kMemoryPerByte = 32;
-/// Marks a word boundary for the library. It survives normalization, and is in no real text.
-constexpr std::string_view kBoundary = "\U000F7C4D";
 
 void for_each_sentence(const Worker& worker, const std::function<void(std::string_view)>& visit) {
   Pipeline pipeline;
@@ -54,21 +52,26 @@ std::vector<std::string> sample_sentences(Worker& worker) {
       return;
     }
     std::string& kept = sentences.emplace_back(segmenter ? "" : sentence);
-    if (segmenter)
-      segmenter->for_each_part(sentence,
-                               [&](std::string_view word) { kept.append(kept.empty() ? "" : kBoundary).append(word); });
+    if (!segmenter) return;
+    // No token holds a digit, so one keeps words apart. It varies because Unigram starts from the strings that go on in
+    // more than one way: with the library's own delimiter, it would never learn a whole word.
+    segmenter->for_each_part(sentence, [&](std::string_view word) {
+      if (!kept.empty()) kept += random.below(2) == 0 ? '0' : '1';
+      kept += word;
+    });
   });
   worker.add_count("pruned_sentences", left_out);
-  if (left_out > 0)
+  if (left_out > 0) {
     log("warning: {} of {} lines were left out to stay within tokenizer.memory_mb", left_out,
         left_out + sentences.size());
+  }
   return sentences;
 }
 
 }  // namespace
 
 std::string train_sentence_piece(Worker& worker, const std::string& type) {
-  std::unordered_map<std::string, std::string> options = {
+  const std::unordered_map<std::string, std::string> options = {
       {"model_type", type},
       {"vocab_size", std::to_string(worker.setting<uint64_t>("tokenizer.vocabulary_size"))},
       {"hard_vocab_limit", "false"},
@@ -76,17 +79,17 @@ std::string train_sentence_piece(Worker& worker, const std::string& type) {
       {"split_digits", "true"},
       {"pad_id", "3"},
       {"control_symbols", "<mask>"},
-      {"max_sentence_length", std::to_string(kLongestSentence * (1 + kBoundary.size()))},
+      {"max_sentence_length", std::to_string(2 * kLongestSentence)},
       // The number of threads decides the order of sums, and so the model.
       {"num_threads", "4"},
       {"minloglevel", "2"}};
-  if (worker.setting<bool>("tokenizer.segment")) options["pretokenization_delimiter"] = kBoundary;
   sentencepiece::SetRandomGeneratorSeed(0);
   std::string model;
   const auto status = sentencepiece::SentencePieceTrainer::Train(options, sample_sentences(worker), &model);
-  if (!status.ok())
+  if (!status.ok()) {
     throw Error(Cause::bad_input, "SentencePiece could not train: {} Add text, or change tokenizer.vocabulary_size",
                 status.message());
+  }
   return model;
 }
 

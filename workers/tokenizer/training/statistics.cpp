@@ -72,8 +72,9 @@ std::string describe_tokenizer(const Tokenizer& tokenizer, const fs::path& valid
       tally.by_token.size(), tally.documents, tokens, seen.size(), tokens / static_cast<double>(tally.words),
       tokens / static_cast<double>(tally.characters), tally.by_token[seen.at(static_cast<size_t>(0.95 * distinct))],
       std::log2(power_sum) / ((1 - kRenyiOrder) * std::log2(distinct)));
-  for (const TokenId id : seen)
+  for (const TokenId id : seen) {
     text += fmt::format("{}\t{}\n", tally.by_token[id], tokenizer.vocabulary().tokens()[id]);
+  }
   return text;
 }
 

@@ -1,5 +1,7 @@
 #include "tokenizer/training/word_counts.h"
 
+#include <xxhash.h>
+
 #include <map>
 
 namespace corpusmill {
@@ -18,20 +20,26 @@ uint64_t WordCounts::prune_to(uint64_t limit) {
   for_each([&](std::string_view word, uint64_t) { cost += cost_of(word); });
   if (cost <= limit) return 0;
 
-  std::map<uint64_t, uint64_t> cost_by_count;
-  for_each([&](std::string_view word, uint64_t count) { cost_by_count[count] += cost_of(word); });
-  uint64_t rarest_kept = 0;
-  for (auto level = cost_by_count.begin(); cost > limit; ++level) {
+  // Words of one count go in an order of their own, so that no more of them need go than must.
+  using Rank = std::pair<uint64_t, uint64_t>;
+  const auto rank_of = [](std::string_view word, uint64_t count) {
+    return Rank(count, XXH3_64bits(word.data(), word.size()) % 256);
+  };
+  std::map<Rank, uint64_t> cost_by_rank;
+  for_each([&](std::string_view word, uint64_t count) { cost_by_rank[rank_of(word, count)] += cost_of(word); });
+  Rank last_forgotten;
+  for (auto level = cost_by_rank.begin(); cost > limit; ++level) {
     cost -= level->second;
-    rarest_kept = level->first + 1;
+    last_forgotten = level->first;
   }
   uint64_t forgotten = 0;
-  const auto is_rare = [&](const auto& entry) {
-    forgotten += entry.second < rarest_kept ? entry.second : 0;
-    return entry.second < rarest_kept;
+  const auto forget = [&](std::string_view word, uint64_t count) {
+    const bool is_rare = rank_of(word, count) <= last_forgotten;
+    forgotten += is_rare ? count : 0;
+    return is_rare;
   };
-  erase_if(short_, is_rare);
-  erase_if(long_, is_rare);
+  erase_if(short_, [&](const auto& entry) { return forget(entry.first.word(), entry.second); });
+  erase_if(long_, [&](const auto& entry) { return forget(entry.first, entry.second); });
   return forgotten;
 }
 

@@ -79,11 +79,13 @@ Json byte_level(bool adds_space, bool splits) {
 
 std::optional<Tuning> tune_byte_level(const Steps& steps, const Stages& stages) {
   const auto* model = dynamic_cast<const Bpe*>(stages.model.get());
-  if (model == nullptr || !model->options().continuation_prefix.empty() || !model->options().end_suffix.empty())
+  if (model == nullptr || !model->options().continuation_prefix.empty() || !model->options().end_suffix.empty()) {
     return std::nullopt;
+  }
   ByteIds byte_ids{};
-  for (size_t byte = 0; byte < byte_ids.size(); ++byte)
+  for (size_t byte = 0; byte < byte_ids.size(); ++byte) {
     byte_ids[byte] = model->vocabulary().find(to_byte_level(std::string(1, static_cast<char>(byte))));
+  }
   if (std::ranges::count(byte_ids, kNoToken) > 0) return std::nullopt;
 
   const auto tuning = [&]<typename Splitter>(const Splitter& splitter, bool adds_space) {

@@ -22,8 +22,9 @@ size_t contraction(std::string_view text, bool any_case) {
   if (text[0] != '\'') return 0;
   std::string start(text.substr(1, 2));
   if (any_case && start == "ſ") return 3;
-  for (char& letter : start)
+  for (char& letter : start) {
     letter = any_case && letter >= 'A' && letter <= 'Z' ? static_cast<char>(letter - 'A' + 'a') : letter;
+  }
   for (const std::string_view ending : {"s", "t", "re", "ve", "m", "ll", "d"}) {
     if (start.starts_with(ending)) return 1 + ending.size();
   }
@@ -36,8 +37,9 @@ PatternClasses::PatternClasses()
     : letters_(sets().letters), numbers_(sets().numbers), spaces_(sets().spaces), others_(sets().others) {}
 
 size_t PatternClasses::skip(std::string_view text, size_t offset, const CodePointSet& set, size_t limit) {
-  for (Character next{}; offset < text.size() && limit-- > 0 && set.contains((next = decode(&text[offset])).code);)
+  for (Character next{}; offset < text.size() && limit-- > 0 && set.contains((next = decode(&text[offset])).code);) {
     offset += next.size;
+  }
   return offset;
 }
 
@@ -64,8 +66,9 @@ size_t Llama3Splitter::first_piece(std::string_view text) const {
     if (const size_t end = skip(text, size, letters_); end > size || letters_.contains(code)) return end;
   }
   const size_t start = code == ' ' ? 1 : 0;
-  if (const size_t end = skip(text, start, others_); end > start)
+  if (const size_t end = skip(text, start, others_); end > start) {
     return std::min(text.find_first_not_of("\r\n", end), text.size());
+  }
   const size_t last_line = text.substr(0, skip(text, 0, spaces_)).find_last_of("\r\n");
   return last_line != std::string_view::npos ? last_line + 1 : end_of_spaces(text);
 }

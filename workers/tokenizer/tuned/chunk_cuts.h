@@ -29,8 +29,9 @@ void for_each_chunk_window(std::string_view text, Cuts cuts_in, Visit visit) {
     // Writing in fixed groups, past the last cut if need be, spares a branch that cannot be predicted.
     const auto write = [&](int group) {
 #pragma GCC unroll 16
-      for (int i = 0; i < group; ++i, cuts &= cuts - 1)
+      for (int i = 0; i < group; ++i, cuts &= cuts - 1) {
         *out++ = static_cast<uint32_t>(offset) + static_cast<uint32_t>(std::countr_zero(cuts));
+      }
     };
     write(16);
     while (cuts != 0) write(8);

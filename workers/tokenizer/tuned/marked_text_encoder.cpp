@@ -51,8 +51,9 @@ bool cuts_are_safe(const Bpe& model) {
   Buffer<char> scratch;
   Buffer<char> text;
   return std::ranges::all_of(model.merges(), [&](const MergeTable::Merge& merge) {
-    if (byte_of_token(model.vocabulary().at(merge.left)) || byte_of_token(model.vocabulary().at(merge.right)))
+    if (byte_of_token(model.vocabulary().at(merge.left)) || byte_of_token(model.vocabulary().at(merge.right))) {
       return false;
+    }
     text.clear();
     text.append(mark.replace_all(model.vocabulary().at(merge.joined), " ", scratch));
     size_t chunks = 0;
@@ -118,8 +119,9 @@ std::optional<Tuning> tune_marked_text(const Steps& steps, const Stages& stages)
   } else {
     if (steps.pre_tokenizers.size() != 1) return std::nullopt;
     const Json& step = steps.pre_tokenizers.front();
-    if (step.at("type") != "Metaspace" || step.at("replacement") != kMark || step.at("split").get<bool>())
+    if (step.at("type") != "Metaspace" || step.at("replacement") != kMark || step.at("split").get<bool>()) {
       return std::nullopt;
+    }
     if (step.at("prepend_scheme") == "always") leading = LeadingMark::unless_present;
     if (step.at("prepend_scheme") == "first") leading = LeadingMark::unless_present_or_later;
   }

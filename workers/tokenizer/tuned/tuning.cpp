@@ -49,8 +49,9 @@ Tuning no_tuning(const Stages& stages) {
 Tuning best_tuning(const Steps& steps, const Stages& stages, bool must_normalize_first) {
   for (const auto tune : {tune_hplt, tune_byte_level, tune_marked_text, tune_words}) {
     const std::optional<Tuning> tuning = tune(steps, stages);
-    if (tuning && (!must_normalize_first || tuning->whole_text_normalizers == stages.normalizers.size()))
+    if (tuning && (!must_normalize_first || tuning->whole_text_normalizers == stages.normalizers.size())) {
       return *tuning;
+    }
   }
   return {stages.normalizers.size(),
           [&stages, model = stages.model->tuned()] { return std::make_unique<PieceCachingEncoder>(stages, model); }};

@@ -71,8 +71,9 @@ std::optional<Tuning> tune_words(const Steps& steps, const Stages& stages) {
   const size_t all = steps.normalizers.size();
   // A last normalizer that cannot move a boundary is put off, so that the cache saves its work too.
   const auto ends_with = [&](const char* type) { return all > 0 && steps.normalizers.back().at("type") == type; };
-  if (split.at("type") == "BertPreTokenizer")
+  if (split.at("type") == "BertPreTokenizer") {
     return tuning_with<BertCuts>(stages, all - (ends_with("BertNormalizer") ? 1 : 0));
+  }
   if (split.at("type") == "WhitespaceSplit") {
     return tuning_with<WhitespaceCuts>(
         stages, all - (ends_with("Precompiled") && CharacterMap(steps.normalizers.back()).keeps_words_apart() ? 1 : 0));
