@@ -58,7 +58,14 @@ std::optional<Job> renew_follow_up(const RunFolder& top, const Settings& setting
   JobRequest request =
       command_request(top, settings, ledger, kFollowUp, resources, {"resubmit", top.root(), "--follow-up"});
   request.one_must_end = chain_ends;
-  return submit_all(top, settings, {request}, ledger).front();
+  try {
+    return submit_all(top, settings, {request}, ledger).front();
+  } catch (const QueueFull& error) {
+    throw Error(Cause::error,
+                "{}. Without that follow-up job, nothing is retried and waiting languages do not start. The jobs above "
+                "do run; resubmit when they have ended",
+                error.what());
+  }
 }
 
 }  // namespace corpusmill
