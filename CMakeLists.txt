@@ -13,6 +13,8 @@ endif()
 set(CMAKE_CXX_FLAGS_RELEASE "-O2 -DNDEBUG")
 
 option(CORPUSMILL_BERT "Build the BERT trainer, which needs LibTorch" ON)
+option(CORPUSMILL_ARROW "Read Parquet and Arrow files, which needs Apache Arrow" ON)
+option(CORPUSMILL_HDF5 "Build the retro recipe, which needs HDF5" ON)
 option(CORPUSMILL_TESTS "Build the unit tests" OFF)
 option(CORPUSMILL_WERROR "Treat warnings as errors" OFF)
 

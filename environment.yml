@@ -6,18 +6,25 @@ dependencies:
   - gxx_linux-64=14
   - cmake=4.4
   - ninja=1.13
+  - bzip2=1.0
   - catch2=3.16
   - fmt=12.1
+  - hdf5=2.1=nompi*
   - icu=78
   - inja=3.5
   - isa-l=2.32
+  - libarrow=25
   - libboost-devel=1.91
   - libdeflate=1.26
   - libcurl=8
+  - liblzma-devel=5.8
+  - libparquet=25
   - libsentencepiece=0.2.1
   - libtorch=2.14=cpu*
+  - mpich=5
   - nlohmann_json=3.12
   - oniguruma=6.9.10
+  - openssl=3
   - simdjson=4.6
   - xxhash=0.8
   - zstd=1.5

@@ -32,8 +32,9 @@ void check_operands(const Verb& verb, const std::vector<std::string>& given) {
 }
 
 int dispatch(std::vector<std::string> words) {
-  const std::vector<Verb> verbs = {run_verb(),  status_verb(), resubmit_verb(), cancel_verb(),
-                                   logs_verb(), verify_verb(), settings_verb()};
+  std::vector<Verb> verbs = {run_verb(),  status_verb(), resubmit_verb(), cancel_verb(),
+                             logs_verb(), verify_verb(), inspect_verb(),  settings_verb()};
+  std::ranges::copy(model_verbs(), std::back_inserter(verbs));
   if (words.empty()) {
     fmt::print(stderr, "{}", overview(verbs));
     return 2;
@@ -59,7 +60,7 @@ int dispatch(std::vector<std::string> words) {
     fmt::print("{}", help(*verb));
     return 0;
   }
-  const Arguments arguments({words.begin() + 1, words.end()}, verb->flags);
+  const Arguments arguments({words.begin() + 1, words.end()}, verb->flags, split(verb->operands, ' ').size());
   check_operands(*verb, arguments.positional());
   return verb->perform(arguments);
 }

@@ -18,6 +18,13 @@ dependencies:
   - shellcheck=0.11
   - pip
   - pip:
+      - datatrove==0.10.1
       - gigatoken==0.10.0
+      - h5py==3.16.0
+      - megatron-core==0.21.0
+      - orjson==3.13.0
+      - pyarrow==27.0.0
       - sentencepiece==0.2.1
+      - tensorboard==2.22.0
       - tokie==0.1.4
+      - transformers==5.27.1

@@ -1,77 +1,30 @@
-#include "corpus/corpus_reader.h"
-#include "formats/token_shard_writer.h"
+#include "tokenize/writers.h"
 #include "tokenizer/import.h"
-#include "tokenizer/preparation.h"
 #include "tokenizer/special_ids.h"
-#include "tokenizer/task_tokenizer.h"
 
 namespace corpusmill {
 namespace {
 
-/// Turns one text shard into one token shard, with a thread for each encoder.
-void tokenize_shard(Worker& worker, const fs::path& source, const fs::path& target, size_t vocabulary_size,
-                    std::span<const std::unique_ptr<Encoder>> encoders, const std::function<void(double)>& advance) {
-  Pipeline pipeline;
-  Pipeline::Gate writing(pipeline);
-  CorpusReader reader({source}, kTextShardOptions, pipeline);
-  TokenShardWriter writer(target, vocabulary_size);
-  double reported = 0;
-  pipeline.run(static_cast<unsigned>(encoders.size()), [&](unsigned thread) {
-    Preparation preparation(worker.task().settings);
-    Buffer<TokenId> ids;
-    std::vector<uint32_t> lengths;
-    TokenShardWriter::Block block;
-    for (Batch batch; reader.next(batch); ids.clear(), lengths.clear()) {
-      for (const Document& document : batch.documents()) {
-        const size_t start = ids.size();
-        encoders[thread]->encode(preparation.apply(document.text), ids);
-        lengths.push_back(static_cast<uint32_t>(ids.size() - start));
-      }
-      writer.pack(ids, block);
-      writing.pass(batch.number(), [&] {
-        writer.write(block, lengths);
-        worker.add_count("tokens", ids.size());
-        const double progress = reader.progress();
-        advance(progress - std::exchange(reported, progress));
-      });
-    }
-  });
-  const uint64_t documents = reader.totals().records;
-  if (documents != worker.input(source).documents) throw DamagedFile(source, "it does not hold its recorded documents");
-  worker.add_output(writer.commit(), documents);
-  worker.add_count("documents", documents);
-}
-
-void tokenize(Worker& worker) {
-  const auto tokenizer = load_task_tokenizer(worker);
-  const auto special =
-      worker.setting<bool>("tokenizer.special_tokens_as_text") ? SpecialTokens::as_text : SpecialTokens::as_ids;
-  const bool plain = worker.option<bool>("tokenizer.plain");
-  if (plain) log("using the plain encoder");
-  const EncoderFactory make_encoder = plain ? tokenizer->plain_encoders(special) : tokenizer->encoders(special);
-  std::vector<std::unique_ptr<Encoder>> encoders(worker.threads());
-  std::ranges::generate(encoders, make_encoder);
-
-  // Inflating one file cannot be shared, so threads take a shard each while there are enough, and share the rest.
-  const std::vector<fs::path> sources = worker.inputs();
-  const std::vector<fs::path> targets = worker.outputs();
-  std::atomic<double> done = 0;
-  const auto run = [&](size_t shard, std::span<const std::unique_ptr<Encoder>> own) {
-    tokenize_shard(worker, sources[shard], targets[shard], tokenizer->vocabulary().size(), own,
-                   [&](double step) { worker.report_progress((done += step) / static_cast<double>(targets.size())); });
-  };
-  const size_t alone = targets.size() - targets.size() % encoders.size();
-  parallel_for(alone, worker.threads(), [&](size_t shard, unsigned thread) { run(shard, {&encoders[thread], 1}); });
-  for (size_t shard = alone; shard < targets.size(); ++shard) run(shard, encoders);
-}
-
+/// What the planner must know of a user's tokenizer.
 Json describe(const Json& question) {
   const fs::path path = question.at("tokenizer").get<std::string>();
-  const ImportedTokenizer imported = import_tokenizer(path);
-  const SpecialIds ids = SpecialIds::of(*Tokenizer::parse(imported.bytes, path), imported.roles);
-  return {{"can_mask", ids.mask != kNoToken && ids.cls != kNoToken && ids.sep != kNoToken},
+  ImportedTokenizer imported = import_tokenizer(path);
+  const auto tokenizer = Tokenizer::parse(imported.bytes, path);
+  if (const std::string eos = question.value("eos_token", ""); !eos.empty()) {
+    if (tokenizer->vocabulary().find(eos) == kNoToken)
+      throw Error(Cause::usage, "tokenizer.eos_token: {} has no token {}", path.string(), eos);
+    imported.roles["eos_token"] = eos;
+  }
+  const SpecialIds ids = SpecialIds::of(*tokenizer, imported.roles);
+  const bool is_json = Tokenizer::is_json(imported.bytes);
+  return {{"traits",
+           {{"can_mask", ids.mask != kNoToken && ids.cls != kNoToken && ids.sep != kNoToken},
+            {"has_bos", ids.bos != kNoToken},
+            {"has_eos", ids.eos != kNoToken},
+            {"is_json", is_json},
+            {"is_word_piece", tokenizer->is_word_piece()},
+            {"size", tokenizer->vocabulary().size()}}},
           {"roles", imported.roles},
-          {"is_json", Tokenizer::is_json(imported.bytes)},
           {"file", imported.file.string()},
           {"converted", imported.file.empty() ? imported.bytes : ""}};
 }
@@ -80,5 +33,11 @@ Json describe(const Json& question) {
 }  // namespace corpusmill
 
 int main(int argc, char** argv) {
-  return corpusmill::worker_main(argc, argv, corpusmill::tokenize, corpusmill::describe);
+  using namespace corpusmill;
+  return worker_main(argc, argv,
+                     by_output({{"token-shards", write_token_shards},
+                                {"megatron", write_indexed_dataset},
+                                {"packed", write_packed_chunks},
+                                {"llama2c", write_flat_tokens}}),
+                     describe);
 }

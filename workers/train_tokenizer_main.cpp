@@ -1,3 +1,4 @@
+#include "shard/selection.h"
 #include "shard/validation_set.h"
 #include "tokenizer/training/definitions.h"
 #include "tokenizer/training/piece_counter.h"
@@ -54,7 +55,15 @@ void train_tokenizer(Worker& worker) {
   worker.add_output(write_file(worker.outputs("tokenizer_stats").front(), statistics));
 }
 
+void train_for_llama2c(Worker& worker) {
+  const std::string bytes = train_llama_vocabulary(worker, read_options(worker.task().settings, worker.task().options));
+  worker.add_output(write_file(worker.outputs().front(), bytes));
+}
+
 }  // namespace
 }  // namespace corpusmill
 
-int main(int argc, char** argv) { return corpusmill::worker_main(argc, argv, corpusmill::train_tokenizer); }
+int main(int argc, char** argv) {
+  using namespace corpusmill;
+  return worker_main(argc, argv, by_output({{"tokenizer", train_tokenizer}, {"llama2c", train_for_llama2c}}));
+}

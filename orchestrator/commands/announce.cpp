@@ -11,8 +11,10 @@ namespace {
 
 void announce_input(const Run& run, const std::string& prefix) {
   const InputListing& input = run.facts.input;
+  const std::string format = run.settings.text("output.format");
   log("{}{} in {}, for {}", prefix, size_text(input.bytes()), count_of(input.files.size(), "file"),
-      count_of(run.graph.shards, "shard"));
+      count_of(run.graph.shards, format == "bert" || format == "jsonl" ? "shard" : "task"));
+  for (const std::string& warning : input.warnings) log("warning: {}{}", prefix, printable(warning));
   if (!run.facts.input_problem.empty()) log("warning: {}; going by what it held before", run.facts.input_problem);
   if (const std::vector<std::string> vanished = run.facts.vanished_input(run.folder.root()); !vanished.empty()) {
     log("warning: {}the input has lost {}, such as {}. New shards will lack that text", prefix,
@@ -56,43 +58,9 @@ void announce(const Situation& now, const Work& work, bool name_language) {
     for (const Verdict& verdict : stage) deleted += verdict.deleted.size();
   }
   if (deleted > 0) {
-    log("{}no task needs the {}; --from shard writes them again", prefix,
-        count_of(deleted, "deleted intermediate file"));
+    log("{}no task needs the {}; --from {} writes them again", prefix, count_of(deleted, "deleted intermediate file"),
+        now.run.graph.stages.front().name);
   }
-}
-
-Counts stage_counts(const std::vector<Verdict>& verdicts) {
-  Counts sums;
-  for (const Verdict& verdict : verdicts) {
-    if (verdict.need != Need::none || !verdict.record) continue;
-    for (const auto& [name, count] : verdict.record->counts) sums[name] += count;
-  }
-  return sums;
-}
-
-std::string totals_text(const Run& run, const Assessment& assessment) {
-  std::string text;
-  for (size_t stage = 0; stage < assessment.size(); ++stage) {
-    Counts counts = stage_counts(assessment[stage]);
-    if (counts.contains("train_documents")) {
-      text += fmt::format("documents: {} read, {} train, {} validation", counts["records_read"],
-                          counts["train_documents"], counts["validation_documents"]);
-      for (const auto& [name, why] :
-           {std::pair("dropped_bad", "bad (the shard logs list them)"), std::pair("dropped_empty", "empty"),
-            std::pair("dropped_quality", "dropped by quality sampling"),
-            std::pair("dropped_over_cap", "over --max-documents")}) {
-        if (counts[name] > 0) text += fmt::format(", {} {}", counts[name], why);
-      }
-      if (counts["replaced_characters"] > 0) {
-        text += fmt::format("; {} became U+FFFD", count_of(counts["replaced_characters"], "invalid character"));
-      }
-      text += "\n";
-    }
-    if (run.graph.stages[stage].name == "tokenize" && !counts.empty()) {
-      text += fmt::format("tokens: {}\n", counts["tokens"]);
-    }
-  }
-  return text;
 }
 
 }  // namespace corpusmill

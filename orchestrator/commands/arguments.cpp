@@ -18,6 +18,8 @@ std::string usual_name(std::string name) {
                                                               {"output-dir", "output"},
                                                               {"destination-path", "output"},
                                                               {"text-column", "text-field"},
+                                                              {"json-key", "text-field"},
+                                                              {"output-prefix", "prefix"},
                                                               {"n-validation-documents", "validation-documents"},
                                                               {"n-training-documents", "max-documents"}};
   std::ranges::replace(name, '_', '-');
@@ -37,7 +39,7 @@ std::vector<std::string> with_usual_names(std::vector<std::string> words) {
 
 }  // namespace
 
-Arguments::Arguments(const std::vector<std::string>& words, const std::vector<Flag>& flags) {
+Arguments::Arguments(const std::vector<std::string>& words, const std::vector<Flag>& flags, size_t operands) {
   options::options_description known;
   std::vector<std::string> names;
   for (const Flag& flag : flags) {
@@ -50,7 +52,10 @@ Arguments::Arguments(const std::vector<std::string>& words, const std::vector<Fl
     const auto parsed = options::command_line_parser(with_usual_names(words)).options(known).style(style).run();
     for (const options::option& option : parsed.options) {
       const std::string value = option.value.empty() ? "true" : option.value.front();
-      if (option.position_key >= 0) {
+      if (option.position_key >= 0 && positional_.size() >= operands && !given_.empty() &&
+          given_.back().flag->takes_list()) {
+        given_.push_back({given_.back().flag, value});
+      } else if (option.position_key >= 0) {
         positional_.push_back(value);
       } else if (std::ranges::count(names, value) > 0) {
         throw Error(Cause::usage, "--{} needs a value", option.string_key);
@@ -89,20 +94,20 @@ SettingsLayer Arguments::settings() const {
   for (const auto& [flag, value] : given_) {
     if (flag->name == "config") layer.merge(SettingsLayer::from_file(value));
   }
-  Json inputs = Json::array();
+  std::map<const Flag*, Json> lists;
   for (const auto& [flag, value] : given_) {
     if (flag->name == "set" || flag->setting.find('=') != std::string::npos) {
       const std::string& assignment = flag->name == "set" ? value : flag->setting;
       const size_t equals = assignment.find('=');
       if (equals == std::string::npos) throw Error(Cause::usage, "--set takes KEY=VALUE, not {}", value);
       layer.set_text(assignment.substr(0, equals), assignment.substr(equals + 1), "--set");
-    } else if (flag->name == "input") {
-      inputs.push_back(value);
-      layer.set(flag->setting, inputs, "--input");
+    } else if (flag->takes_list()) {
+      lists[flag].push_back(value);
     } else {
       for (const std::string& key : split(flag->setting, ' ')) layer.set_text(key, value, "--" + flag->name);
     }
   }
+  for (const auto& [flag, values] : lists) layer.set(flag->setting, values, "--" + flag->name);
   return layer;
 }
 

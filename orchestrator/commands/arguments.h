@@ -8,18 +8,21 @@ namespace corpusmill {
 
 struct Flag {
   std::string name;
-  /// What its value is called in the help; empty for a switch.
+  /// What its value is called in the help; empty for a switch. With "..." it takes a list, and may be repeated.
   std::string value;
   std::string help;
   /// The settings that it sets, if any, with spaces between; or, for a switch, one KEY=VALUE.
   std::string setting{};
+
+  bool takes_list() const { return value.ends_with("..."); }
 };
 
 /// A verb's parsed command line.
 class Arguments {
  public:
-  /// Throws a usage error, with the nearest flag, for one that is not in `flags`.
-  Arguments(const std::vector<std::string>& words, const std::vector<Flag>& flags);
+  /// Throws a usage error, with the nearest flag, for one that is not in `flags`. Words after a flag that takes a list
+  /// belong to it, once there are `operands` positional ones.
+  Arguments(const std::vector<std::string>& words, const std::vector<Flag>& flags, size_t operands);
 
   bool has(const std::string& flag) const;
   /// The last value given.

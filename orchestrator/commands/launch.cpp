@@ -1,5 +1,7 @@
 #include "commands/launch.h"
 
+#include <ranges>
+
 #include "backends/follow_up.h"
 #include "backends/graph_printer.h"
 #include "backends/local_backend.h"
@@ -7,6 +9,8 @@
 #include "backends/slurm_backend.h"
 #include "commands/announce.h"
 #include "commands/status_report.h"
+#include "commands/totals.h"
+#include "plan/downloads.h"
 #include "state/preparation.h"
 #include "state/situation.h"
 #include "system/text.h"
@@ -31,14 +35,20 @@ bool chooses_slurm(const Settings& settings, bool dry_run) {
   return slurm;
 }
 
-/// A mistake that all languages share is bad usage, not a failure of each.
-void check_shared_settings(const Settings& settings, const RunFolder& any_run) {
-  Facts facts;
-  facts.input.files.push_back({.name = "", .path = "", .size = 1});
-  facts.tokenizer = GivenTokenizer::gather(settings, any_run.root());
-  for (const Stage& stage : plan(settings, facts).stages) {
+/// A mistake that all languages share is bad usage, not a failure of each; and none should wait for a download.
+void check_settings(const Settings& settings, const RunFolder& any_run) {
+  for (const Stage& stage : plan(settings, Facts::without_input(settings, any_run.root())).stages) {
     if (!stage.obstacle.empty()) throw Error(Cause::usage, "{}", stage.obstacle);
   }
+}
+
+/// A download that was deleted after use is fetched again only if some task will run.
+bool needs_downloads(const Target& target, bool redo) {
+  if (std::ranges::none_of(target.settings.list("input.paths"), is_url)) return false;
+  const auto stored = StoredSettings::read(target.folder);
+  if (redo || !stored || stored->settings.values() != target.settings.values()) return true;
+  return std::ranges::any_of(assess(Run::plan(target.folder, target.settings)) | std::views::join,
+                             [](const Verdict& verdict) { return verdict.need != Need::none; });
 }
 
 /// A run that a follow-up job cannot start must not call for follow-ups for ever.
@@ -60,7 +70,7 @@ class Launcher {
 
   int launch(const std::vector<Target>& targets) {
     if (is_many() && !follows_up_) {
-      check_shared_settings(stored_.settings, targets.empty() ? top_ : targets.front().folder);
+      check_settings(stored_.settings, targets.empty() ? top_ : targets.front().folder);
     }
     std::vector<RunFolder> folders = {top_};
     for (const Target& target : targets) folders.push_back(target.folder);
@@ -127,6 +137,10 @@ class Launcher {
   }
 
   void start(const Target& target) {
+    if (!dry_run_ && !follows_up_ && needs_downloads(target, arguments_.has("from"))) {
+      check_settings(target.settings, target.folder);
+      download_input(target.settings, target.folder.root());
+    }
     Run planned = Run::plan(target.folder, target.settings);
     Permissions permissions{.force = arguments_.has("force")};
     if (arguments_.has("from")) permissions.redo_from = planned.graph.position_of(arguments_.value("from"), "--from");

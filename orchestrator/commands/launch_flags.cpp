@@ -1,16 +1,17 @@
 #include "commands/launch.h"
 #include "plan/schema.h"
+#include "system/text.h"
 
 namespace corpusmill {
 
 std::vector<Flag> launch_flags() {
   std::vector<Flag> flags = {
-      {"input", "PATH", "A file or folder of text; may be repeated", "input.paths"},
+      {"input", "PATH...", "Files, folders, wildcards or URLs of text, in order", "input.paths"},
       {"dry-run", "", "Print the jobs instead, and write nothing"},
       {"format", "text|json|dot", "How to print them"},
       {"wait", "", "Stay until the Slurm jobs have ended"},
       {"from", "STAGE", "Run this stage and the later ones again, though they are done"},
-      {"force", "", "Allow trained checkpoints to be replaced"},
+      {"force", "", "Allow trained checkpoints, or another recipe's outputs, to be replaced"},
       {"config", "FILE", "A JSON file of settings"},
       {"set", "KEY=VALUE", "Any setting; `corpusmill settings` lists them"},
       {"time", "T", "The training job's time limit", "resources.train-bert.time resources.command.time"},
@@ -18,7 +19,9 @@ std::vector<Flag> launch_flags() {
       {"gpus", "N", "The training job's GPUs on each node", "resources.train-bert.gpus resources.command.gpus"},
   };
   const auto add = [&flags](const char* name, const char* value, const char* setting) {
-    flags.push_back({name, value, find_setting(setting)->help, setting});
+    const std::string group = split(setting, '.').front();
+    const bool names_recipe = std::ranges::count(find_setting("output.format")->choices, group) > 0;
+    flags.push_back({name, value, (names_recipe ? group + ": " : "") + find_setting(setting)->help, setting});
   };
   add("recipe", "NAME", "recipe");
   add("backend", "auto|slurm|local", "backend");
@@ -26,18 +29,40 @@ std::vector<Flag> launch_flags() {
   add("command", "LINE", "command");
   add("pattern", "WILDCARD", "input.pattern");
   add("text-field", "NAME", "input.text_field");
+  add("sha256", "HEX...", "input.sha256");
+  add("percentage", "FRACTION", "input.file_fraction");
+  add("skip-redpajama-github", "", "input.skip_github");
+  add("meta-column", "NAME", "input.meta_field");
+  add("batch-size", "ROWS", "input.batch_size");
+  add("shuffle", "", "shuffle.enabled");
+  add("dedup", "", "shuffle.dedup");
+  add("prefix", "NAME", "output.prefix");
   add("shard-size-mb", "M", "shard.size_mb");
   add("sample-power", "P", "shard.sample_power");
   add("max-documents", "N", "shard.max_documents");
   add("validation-documents", "N", "validation.documents");
   add("lowercase", "", "text.lowercase");
   add("tokenizer", "PATH", "tokenizer.path");
+  add("vocab-size", "N", "tokenizer.vocabulary_size");
   for (const char* language : {"japanese", "chinese", "thai", "burmese", "korean"}) {
     flags.push_back({fmt::format("do-{}-pretokenization", language), "",
                      "HPLT's name for --set tokenizer.segmentation=on", "tokenizer.segmentation=on"});
   }
   add("model", "NAME|FILE", "model.name");
   add("max-steps", "N", "train.max_steps");
+  add("shards", "N", "jsonl.shards");
+  add("subset", "PERCENT", "jsonl.subset_percent");
+  add("min-tokens", "N", "jsonl.min_tokens");
+  add("append-eod", "", "megatron.append_eod");
+  add("chunk-size", "N", "packed.chunk_size");
+  add("num-processes", "N", "packed.streams");
+  flags.push_back({"no-eos", "", "packed: Put no EOS after a document", "packed.eos=false"});
+  add("write-remainder", "", "packed.write_remainder");
+  add("data-path", "RATIO PREFIX...", "retro.data_path");
+  add("bert-tokenizer", "PATH", "retro.bert_tokenizer");
+  add("split", "A,B,C", "retro.split");
+  add("sampled-chunks", "N", "retro.sampled_chunks");
+  add("chunk-length", "N", "retro.chunk_length");
   add("seed", "N", "seed");
   add("threads", "N", "threads");
   add("retries", "N", "retries");

@@ -81,7 +81,8 @@ int run_languages(const RunFolder& top, const Settings& settings, const Argument
 
 int run(const Arguments& arguments) {
   const Settings settings = Settings::resolve(arguments.settings());
-  if (settings.list("input.paths").empty()) {
+  if (settings.list("input.paths").empty() && settings.text("output.format") != "retro" &&
+      settings.list("retro.data_path").empty()) {
     throw Error(Cause::usage, "--input is required: the file or folder of text to read");
   }
   if (!arguments.has("output")) throw Error(Cause::usage, "--output is required: the folder to write to");

@@ -3,8 +3,9 @@
 #include <set>
 #include <thread>
 
-#include "commands/announce.h"
 #include "commands/status_text.h"
+#include "commands/totals.h"
+#include "state/situation.h"
 #include "system/text.h"
 #include "task/log.h"
 
@@ -67,9 +68,9 @@ Json describe_run(const Target& target, const QueueSnapshot& queue, bool local_r
       run["stages"].push_back(describe_stage(now, position, state));
     }
     run["summary"] = totals_text(now.run, now.assessment);
-    if (!now.run.facts.tokenizer.is_copied_to(target.folder.root())) {
+    for (const GivenTokenizer* given : now.run.facts.uncopied_tokenizers(target.folder.root())) {
       state = combine(state, State::incomplete);
-      run["error"] = now.run.facts.tokenizer.file + " is missing, or is not the tokenizer that was given";
+      run["error"] = given->file + " is missing, or is not the tokenizer that was given";
     }
   } catch (const Error& error) {
     state = State::failed;

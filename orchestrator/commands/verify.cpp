@@ -1,8 +1,10 @@
 #include <mutex>
+#include <set>
 
 #include "backends/slurm_backend.h"
-#include "commands/announce.h"
+#include "commands/totals.h"
 #include "commands/verbs.h"
+#include "system/installation.h"
 #include "system/text.h"
 #include "task/checksum.h"
 #include "task/cpus.h"
@@ -23,9 +25,11 @@ class Verifier {
       list_stage(run_.graph.stages[position], assessment_[position]);
     }
     parallel_for(files_.size(), available_cpus(), [this](size_t index, unsigned) { check_file(files_[index]); });
-    if (!run_.facts.tokenizer.is_copied_to(run_.folder.root())) {
-      report({}, run_.facts.tokenizer.file + " is missing, or is not the tokenizer that was given", /*mark=*/false);
+    for (const GivenTokenizer* given : run_.facts.uncopied_tokenizers(run_.folder.root())) {
+      report({}, given->file + " is missing, or is not the tokenizer that was given", /*mark=*/false);
     }
+    if (problems_ == 0 && run_.graph.stages.end() != std::ranges::find(run_.graph.stages, "retro-merge", &Stage::name))
+      check_retro_tables();
     if (problems_ == 0) {
       fmt::print("{}: {} ({}) match their checksums, and the counts balance\n{}", run_.folder.root().string(),
                  count_of(files_.size(), "file"), size_text(bytes_), totals_text(run_, assessment_));
@@ -82,31 +86,55 @@ class Verifier {
                            problem));
       }
     }
-    if (unfinished.empty()) return;
+    if (unfinished.empty()) {
+      if (problems_ == 0) check_handover(stage, verdicts);
+      return;
+    }
     ++problems_;
     fmt::println("{}: {} {} not done: {}", run_.folder.root().string(), stage.name, ranges_text(unfinished),
                  verdicts[unfinished.front()].reason);
   }
 
-  /// Follows the documents: each record is dropped for a reason or is in one text shard, and then in its token shard.
+  /// Each document that a task reads is dropped for a reason, or is in one of its outputs.
   std::string imbalance(const Task& task, const Record& record) {
     uint64_t written = 0;
     for (const RecordedOutput& output : record.outputs) written += output.documents;
     Counts counts = record.counts;
-    uint64_t expected = 0;
-    if (!task.sources.empty()) {
-      expected = counts["records_read"];
-      for (const auto& [name, count] : counts) expected -= name.starts_with("dropped_") ? count : 0;
-    } else if (written > 0) {
-      // The tokenizer's trainer passes on only the validation parts; its train shards are a sample.
+    uint64_t expected = counts["records_read"] + counts["documents_read"];
+    for (const auto& [name, count] : counts) expected -= name.starts_with("dropped_") ? count : 0;
+    // The tokenizer's trainer passes on only the validation parts; its train shards are a sample.
+    for (const Input& input : task.inputs) {
+      if (written > 0 && input.path.find("/validation-part-") != std::string::npos) expected += documents_[input.path];
+    }
+    return written == expected ? "" : fmt::format("{} documents went in, but {} came out", expected, written);
+  }
+
+  /// Between them, a stage's tasks read each document that earlier stages left them exactly once.
+  void check_handover(const Stage& stage, const std::vector<Verdict>& verdicts) {
+    const Counts counts = stage_counts(verdicts);
+    if (!counts.contains("documents_read")) return;
+    std::set<std::string> inputs;
+    uint64_t left = 0;
+    for (const Task& task : stage.tasks) {
       for (const Input& input : task.inputs) {
-        if (task.id.stage == "tokenize" || input.path.starts_with(RunFolder::kStateName)) {
-          expected += documents_[input.path];
-        }
+        if (!documents_.contains(input.path)) return;
+        if (inputs.insert(input.path).second) left += documents_.at(input.path);
       }
     }
-    if (task.id.stage == "tokenize" && written == 0) return "it wrote no documents";
-    return written == expected ? "" : fmt::format("{} documents went in, but {} came out", expected, written);
+    if (left == counts.at("documents_read")) return;
+    for (const Task& task : stage.tasks) run_.folder.mark_for_redo(task.id, "its counts do not balance");
+    report({},
+           fmt::format("{}/records/{}: {} documents were left for this stage, but it read {}", RunFolder::kStateName,
+                       stage.name, left, counts.at("documents_read")),
+           /*mark=*/false);
+  }
+
+  void check_retro_tables() {
+    try {
+      ask_worker("retro", {{"verify", run_.folder.root().string()}});
+    } catch (const Error& error) {
+      report({"retro-merge", 0}, fmt::format("db: {}", error.what()));
+    }
   }
 
   void check_file(const Output& output) {

@@ -2,83 +2,133 @@
 
 #include <set>
 
+#include "plan/data_path.h"
+#include "plan/downloads.h"
 #include "system/installation.h"
-#include "task/atomic_file.h"
+#include "task/file_kind.h"
 #include "task/run_folder.h"
 
 namespace corpusmill {
 namespace {
 
 fs::path kept_facts(const fs::path& output) { return RunFolder(output).state() / "input.json"; }
-fs::path kept_tokenizer(const fs::path& output) { return RunFolder(output).state() / "given-tokenizer"; }
 
-/// What was kept, if it was gathered with the same `keys`.
-std::optional<Json> recall(const Settings& settings, const fs::path& output,
-                           std::initializer_list<std::string_view> keys) {
-  auto kept = read_state(kept_facts(output));
-  if (!kept || Settings::restore(kept->at("settings")).pick(keys) != settings.pick(keys)) return std::nullopt;
-  return kept;
+Json listing_settings(const Settings& settings) {
+  return settings.pick({"input.paths", "input.pattern", "input.file_fraction", "retro.data_path", "retro.data_folder"});
 }
+
+Json reading_settings(const Settings& settings) {
+  return settings.pick(
+      {"input.text_field", "input.text_unit", "input.batch_size", "input.max_document_mb", "input.max_bad_percent"});
+}
+
+Json cutting_settings(const Settings& settings) { return {piece_bytes(settings), settings.text("input.text_unit")}; }
 
 double estimate_documents_per_byte(const InputListing& input, const Settings& settings) {
   const size_t count = std::min<size_t>(input.files.size(), 16);
   Json files = Json::array();
   for (size_t i = 0; i < count; ++i) files.push_back(input.files[(2 * i + 1) * input.files.size() / (2 * count)].path);
-  return ask_worker("shard",
-                    {{"files", files},
-                     {"settings", settings.pick({"input.text_field", "input.text_unit", "shard.sample_power"})}})
-      .at("documents_per_byte");
+  return ask_worker("shard", {{"files", files}, {"settings", reading_settings(settings)}}).at("documents_per_byte");
+}
+
+/// Opening every large file is slow, so what the run found before holds for files that have not changed.
+void find_cuts(const Settings& settings, const Json& kept, Facts& facts) {
+  const uint64_t size = piece_bytes(settings);
+  std::map<std::string, Source> known;
+  if (kept.value("cutting", Json()) == cutting_settings(settings) && !kept.at("cuts").empty()) {
+    for (const Json& file : kept.at("files")) known.emplace(file.at("path"), file);
+  }
+  std::vector<std::string> paths;
+  for (const Source& file : facts.input.files) {
+    if (file.size < size + size / 2 || file_kind(file.name).codec != Codec::none) continue;
+    if (const auto before = known.find(file.path);
+        before != known.end() && before->second == file && kept.at("cuts").contains(file.path)) {
+      facts.cuts.emplace(file.path, kept.at("cuts").at(file.path));
+    } else {
+      paths.push_back(file.path);
+    }
+  }
+  // A question must fit in one word of a command line.
+  for (auto next = paths.begin(); next != paths.end();) {
+    std::vector<std::string> some;
+    for (size_t letters = 0; next != paths.end() && letters < 50'000; letters += some.back().size() + 3)
+      some.push_back(*next++);
+    const Json cuts =
+        ask_worker("shard", {{"files", some}, {"settings", reading_settings(settings)}, {"piece_bytes", size}})
+            .at("cuts");
+    for (size_t i = 0; i < some.size(); ++i) facts.cuts.emplace(some[i], cuts.at(i));
+  }
+}
+
+void list_datasets(const Settings& settings, Facts& facts) {
+  for (const WeightedDataset& dataset : parse_data_path(settings)) {
+    facts.dataset_documents.push_back(ask_worker("retro", {{"dataset", dataset.path}}).at("documents"));
+    for (const char* extension : {".bin", ".idx"}) {
+      const FileStatus status = file_status(dataset.path + extension).value_or(FileStatus{});
+      facts.input.files.push_back(
+          {dataset.name + extension, dataset.path + extension, status.size, status.modified_ns});
+    }
+  }
 }
 
 void gather_input(const Settings& settings, const fs::path& output, Facts& facts) {
+  const Json kept = read_state(kept_facts(output)).value_or(Json::object());
+  const bool is_kept = kept.value("settings", Json()) == listing_settings(settings);
+  const ListingRules rules{
+      .pattern = settings.text("input.pattern"),
+      .like_tiny_llama = settings.text("output.format") == "packed",
+      .file_fraction = settings.real("input.file_fraction"),
+      .output = output,
+      .promised = is_kept ? std::map<std::string, uint64_t>() : promised_downloads(settings, output)};
   try {
-    facts.input = list_input(settings.list("input.paths"), settings.text("input.pattern"), output);
+    if (settings.list("input.paths").empty() || !settings.list("retro.data_path").empty()) {
+      list_datasets(settings, facts);
+      return;
+    }
+    facts.input = list_input(local_input_paths(settings, output), rules);
   } catch (const Error& error) {
-    const auto kept = recall(settings, output, {"input.paths", "input.pattern"});
-    if (!kept) throw;
-    facts.input.files = kept->at("files");
-    facts.documents_per_byte = kept->at("documents_per_byte");
+    if (!is_kept) throw;
+    facts.input = {kept.at("files"), kept.at("path_ends"), {}, {}};
+    facts.cuts = kept.at("cuts");
+    facts.documents_per_byte = kept.at("documents_per_byte");
+    facts.dataset_documents = kept.at("dataset_documents").get<std::vector<uint64_t>>();
     facts.input_problem = error.what();
     return;
   }
-  if (settings.number("shard.max_documents") > 0) {
+  if (!rules.promised.empty()) {
+    facts.input.warnings.emplace_back("nothing has been downloaded yet, so a real run may split the work differently");
+    return;
+  }
+  find_cuts(settings, kept, facts);
+  if (settings.number("shard.max_documents") > 0 && settings.text("output.format") == "bert") {
     facts.documents_per_byte = estimate_documents_per_byte(facts.input, settings);
   }
 }
 
-GivenTokenizer read_tokenizer(fs::path path) {
-  if (path.is_relative()) path = ask_worker("fetch", {{"tokenizer", path.string()}}).at("folder").get<std::string>();
-  const Json answer = ask_worker("tokenize", {{"tokenizer", path.string()}});
-  const std::string file = answer.at("file");
-  return {.bytes = file.empty() ? answer.at("converted").get<std::string>() : read_file(file),
-          .file = answer.at("is_json").get<bool>() ? "tokenizer.json" : "tokenizer.model",
-          .roles = answer.at("roles"),
-          .can_mask = answer.at("can_mask")};
+void gather_tokenizers(const Settings& settings, const fs::path& output, Facts& facts) {
+  facts.tokenizer = GivenTokenizer::gather("tokenizer", settings, output);
+  facts.bert_tokenizer = GivenTokenizer::gather("bert_tokenizer", settings, output);
 }
 
 }  // namespace
 
-GivenTokenizer GivenTokenizer::gather(const Settings& settings, const fs::path& output) {
-  const fs::path path = settings.text("tokenizer.path");
-  if (path.empty()) return {};
-  // A relative path is a name on the hub. It is resolved once, so that the run cannot change under the user.
-  if (path.is_relative() || !fs::exists(path)) {
-    const Json kept = recall(settings, output, {"tokenizer.path"}).value_or(Json::object()).value("tokenizer", Json());
-    const auto bytes = kept.is_null() ? std::nullopt : read_file_if_exists(kept_tokenizer(output));
-    if (bytes && checksum_of(*bytes) == kept.value("checksum", "")) {
-      return {*bytes, kept.at("file"), kept.at("roles"), kept.at("can_mask")};
-    }
-  }
-  // Many languages usually share one.
-  static std::map<fs::path, GivenTokenizer> already_read;
-  if (!already_read.contains(path)) already_read.emplace(path, read_tokenizer(path));
-  return already_read.at(path);
+uint64_t piece_bytes(const Settings& settings) {
+  // A `bert` task reads several pieces, so that the tasks' shares can be evened out.
+  const double shards = settings.text("output.format") == "bert" ? settings.real("shard.shards_per_task") / 4 : 1;
+  return static_cast<uint64_t>(std::clamp(shards * settings.real("shard.size_mb") * (1 << 20), 65536.0, 1e18));
 }
 
 Facts Facts::gather(const Settings& settings, const fs::path& output) {
   Facts facts;
   gather_input(settings, output, facts);
-  facts.tokenizer = GivenTokenizer::gather(settings, output);
+  gather_tokenizers(settings, output, facts);
+  return facts;
+}
+
+Facts Facts::without_input(const Settings& settings, const fs::path& output) {
+  Facts facts;
+  facts.input.files.push_back({.name = "input", .path = "", .size = 1});
+  gather_tokenizers(settings, output, facts);
   return facts;
 }
 
@@ -93,16 +143,22 @@ std::vector<std::string> Facts::vanished_input(const fs::path& output) const {
   return vanished;
 }
 
+std::vector<const GivenTokenizer*> Facts::uncopied_tokenizers(const fs::path& output) const {
+  std::vector<const GivenTokenizer*> given = {&tokenizer, &bert_tokenizer};
+  std::erase_if(given, [&](const GivenTokenizer* one) { return one->is_copied_to(output); });
+  return given;
+}
+
 void Facts::keep(const Settings& settings, const fs::path& output) const {
-  if (!tokenizer.bytes.empty()) write_file(kept_tokenizer(output), tokenizer.bytes);
-  write_state(kept_facts(output), {{"settings", settings.pick({"input.paths", "input.pattern", "tokenizer.path"})},
+  tokenizer.keep("tokenizer", settings, output);
+  bert_tokenizer.keep("bert_tokenizer", settings, output);
+  write_state(kept_facts(output), {{"settings", listing_settings(settings)},
                                    {"files", input.files},
-                                   {"tokenizer",
-                                    {{"checksum", checksum_of(tokenizer.bytes)},
-                                     {"file", tokenizer.file},
-                                     {"roles", tokenizer.roles},
-                                     {"can_mask", tokenizer.can_mask}}},
-                                   {"documents_per_byte", documents_per_byte}});
+                                   {"path_ends", input.path_ends},
+                                   {"cutting", cutting_settings(settings)},
+                                   {"cuts", cuts},
+                                   {"documents_per_byte", documents_per_byte},
+                                   {"dataset_documents", dataset_documents}});
 }
 
 }  // namespace corpusmill

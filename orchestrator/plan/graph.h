@@ -35,6 +35,8 @@ struct Stage {
   std::string warning{};
   /// Why the stage cannot be started, if so.
   std::string obstacle{};
+  /// A trainer reads every file whose name starts with this, so none but the stage's own may.
+  std::string reserved_prefix{};
 
   Task& add_task(Json settings);
 };

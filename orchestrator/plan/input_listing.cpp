@@ -3,83 +3,132 @@
 #include <fnmatch.h>
 
 #include <algorithm>
-#include <cstring>
 #include <set>
-#include <span>
 #include <unordered_set>
 
-#include "system/text.h"
+#include "plan/folder_order.h"
+#include "plan/own_outputs.h"
+#include "plan/wildcard.h"
 #include "task/file.h"
 #include "task/file_kind.h"
-#include "task/run_folder.h"
 
 namespace corpusmill {
 namespace {
 
-bool matches_parts(std::span<const std::string> pattern, std::span<const std::string> path) {
-  if (pattern.empty()) return path.empty();
-  if (pattern.front() == "**" && matches_parts(pattern.subspan(1), path)) return true;
-  return !path.empty() && fnmatch(pattern.front().c_str(), path.front().c_str(), 0) == 0 &&
-         matches_parts(pattern.subspan(pattern.front() == "**" ? 0 : 1), path.subspan(1));
+bool is_named(const std::string& name, std::initializer_list<const char*> patterns) {
+  return std::ranges::any_of(patterns,
+                             [&](const char* pattern) { return fnmatch(pattern, name.c_str(), FNM_CASEFOLD) == 0; });
 }
 
 /// What comes with a downloaded corpus but is not part of it.
 bool is_paperwork(const std::string& name) {
-  return std::ranges::any_of(
-      std::array{"readme*.md", "readme*.txt", "readme*.rst", "licen[cs]e.*", "*sha256*.txt", "*md5*.txt",
-                 "checksum*.txt", "dataset_info*.json", "manifest.json", "metadata.json"},
-      [&](const char* pattern) { return fnmatch(pattern, name.c_str(), FNM_CASEFOLD) == 0; });
+  return is_named(name, {"readme*.md", "readme*.txt", "readme*.rst", "licen[cs]e.*", "*sha256*.txt", "*md5*.txt",
+                         "checksum*.txt", "dataset_info*.json", "dataset_dict.json", "manifest.json", "metadata.json"});
 }
 
-bool is_run_output(std::string_view name) {
-  return std::ranges::count(std::array{"text_shards", "tokenized_shards", "model", "logs", "tokenizer.json",
+/// A run's JSONL may be the next run's input, but these never are.
+bool is_run_product(std::string_view name) {
+  return std::ranges::count(std::array{"text_shards", "tokenized_shards", "model", "logs", "downloads", "db",
+                                       "args.json", "report.html", "tokenizer.json", "bert_tokenizer.json",
                                        "tokenizer.model", "tokenizer_stats.txt"},
                             name) > 0;
 }
 
+/// Which of a folder's files to take.
+struct Choice {
+  std::string pattern;
+  bool is_anchored = false;
+
+  bool takes(const std::string& name, const std::string& relative) const {
+    // Hugging Face keeps derived tables beside the real ones.
+    if (is_named(name, {"cache-*.arrow"})) return false;
+    if (!pattern.empty())
+      return matches_pattern(pattern, is_anchored || pattern.find('/') != std::string::npos ? relative : name);
+    const FileKind kind = file_kind(name);
+    return kind.codec != Codec::none || (kind.content != Content::unknown && !is_paperwork(name));
+  }
+};
+
 class Lister {
  public:
-  Lister(std::string pattern, fs::path output) : pattern_(std::move(pattern)), output_(std::move(output)) {}
+  explicit Lister(const ListingRules& rules)
+      : rules_(rules),
+        output_(fs::weakly_canonical(rules.output)),
+        own_outputs_(read_own_outputs(RunFolder(rules.output))) {}
 
   void add(const fs::path& path) {
-    const auto status = file_status(path);
-    if (!status) throw Error(Cause::usage, "the input {} does not exist", path.string());
-    if (status->is_directory) {
-      walk(path.string(), "");
-    } else if (status->is_regular) {
-      keep(path.filename(), path.string(), *status);
+    const auto first = static_cast<ptrdiff_t>(listing_.files.size());
+    if (const auto promise = rules_.promised.find(path); promise != rules_.promised.end()) {
+      keep(path.filename(), path, {.size = promise->second});
+    } else if (const auto status = file_status(path)) {
+      add_existing(path, status->is_directory ? "" : path.filename());
+    } else {
+      add_wildcard(path);
+    }
+    if (rules_.like_tiny_llama)
+      std::ranges::sort(listing_.files.begin() + first, listing_.files.end(), {}, &Source::path);
+    listing_.path_ends.push_back(listing_.files.size());
+  }
+
+  InputListing take() { return std::move(listing_); }
+
+ private:
+  void add_existing(const fs::path& path, const std::string& name) {
+    const FileStatus status = file_status(path).value_or(FileStatus{});
+    if (status.is_directory) {
+      walk(path.string(), name.empty() ? "" : name + "/", choice_for(path),
+           /*choose_from=*/name.empty() ? 0 : name.size() + 1);
+    } else if (status.is_regular) {
+      keep(name, path.string(), status);
     } else {
       throw Error(Cause::usage, "the input {} is not a file or folder; save a pipe's data to a file first",
                   path.string());
     }
   }
 
-  InputListing take() { return std::move(listing_); }
-
- private:
-  void walk(const std::string& folder, const std::string& prefix) {
-    const fs::path real = fs::canonical(folder);
-    if (!visited_.insert(real).second) return;
-    std::error_code code;
-    std::vector<std::string> names;
-    for (const auto& entry : fs::directory_iterator(folder, code)) names.push_back(entry.path().filename());
-    if (code) throw Error(Cause::usage, "cannot list the input folder {}: {}", folder, code.message());
-    std::ranges::sort(names, [](const auto& a, const auto& b) { return strverscmp(a.c_str(), b.c_str()) < 0; });
-    const bool is_run = std::ranges::count(names, RunFolder::kStateName) > 0;
-
-    for (const std::string& name : names) {
-      if (name.starts_with('.') || (is_run && is_run_output(name))) continue;
-      if (real == output_ && is_run_output(name)) {
-        // Once the run has started, these could not be told from its own.
-        listing_.left_out.push_back(prefix + name);
-        continue;
+  void add_wildcard(const fs::path& path) {
+    const auto [folder, pattern] = split_wildcard(path);
+    if (pattern.empty()) throw Error(Cause::usage, "the input {} does not exist", path.string());
+    const size_t before = listing_.files.size();
+    if (pattern.find("**") == std::string::npos) {
+      for (const fs::path& match : expand_wildcard(folder, pattern)) {
+        if (!is_own(match)) add_existing(match, match.lexically_relative(folder));
       }
+    } else if (fs::is_directory(folder)) {
+      walk(folder.string(), "", {pattern, /*is_anchored=*/true}, 0);
+    }
+    if (listing_.files.size() == before) throw Error(Cause::usage, "no new file matches the input {}", path.string());
+  }
+
+  Choice choice_for(const fs::path& folder) const {
+    const bool prefers_parquet =
+        rules_.like_tiny_llama && rules_.pattern.empty() && !expand_wildcard(folder, "*.parquet").empty();
+    return {prefers_parquet ? "*.parquet" : rules_.pattern, rules_.like_tiny_llama};
+  }
+
+  bool is_own(const fs::path& path) const { return own_outputs_.contains(path.lexically_relative(output_)); }
+
+  /// Names are `prefix` and the path below it; `choice` sees them from `choose_from` on.
+  void walk(const std::string& folder, const std::string& prefix, const Choice& choice, size_t choose_from) {
+    const fs::path real = fs::canonical(folder);
+    // A link may lead back to a folder above.
+    if (!visited_.emplace(real, choice.pattern).second) return;
+    const FolderOrder order = FolderOrder::of(folder);
+    std::ranges::copy(order.warnings, std::back_inserter(listing_.warnings));
+    for (const std::string& name : order.not_corpus) listing_.left_out.push_back(prefix + name);
+    const bool is_run = std::ranges::count(order.names, RunFolder::kStateName) > 0;
+
+    for (const std::string& name : order.names) {
+      if (name.starts_with('.') || (is_run && is_run_product(name)) || (real == output_ && own_outputs_.contains(name)))
+        continue;
       const std::string path = fmt::format("{}/{}", folder, name);
       const std::string relative = prefix + name;
       const auto status = file_status(path);
-      if (status && status->is_directory) {
-        walk(path, relative + "/");
-      } else if (!is_wanted(name, relative)) {
+      // Once the run has started, these could not be told from its own.
+      const bool is_reserved = real == output_ && is_run_product(name);
+      if (status && status->is_directory && !is_reserved) {
+        walk(path, relative + "/", choice, choose_from);
+      } else if (is_reserved || !choice.takes(name, relative.substr(choose_from))) {
         listing_.left_out.push_back(relative);
       } else if (status && status->is_regular) {
         keep(relative, path, *status);
@@ -87,12 +136,6 @@ class Lister {
         throw Error(Cause::usage, "{} is a broken link or not a file. Remove it, or leave it out with --pattern", path);
       }
     }
-  }
-
-  bool is_wanted(const std::string& name, const std::string& relative) const {
-    if (!pattern_.empty()) return matches_pattern(pattern_, relative);
-    const FileKind kind = file_kind(name);
-    return kind.codec != Codec::none || (kind.content != Content::unknown && !is_paperwork(name));
   }
 
   void keep(std::string name, std::string path, const FileStatus& status) {
@@ -103,12 +146,20 @@ class Lister {
     }
   }
 
-  std::string pattern_;
+  const ListingRules& rules_;
   fs::path output_;
-  std::set<fs::path> visited_;
+  OwnOutputs own_outputs_;
+  std::set<std::pair<fs::path, std::string>> visited_;
   std::unordered_set<std::string> paths_;
   InputListing listing_;
 };
+
+void keep_fraction(double fraction, InputListing& listing) {
+  const size_t kept = std::max<size_t>(1, static_cast<size_t>(static_cast<double>(listing.files.size()) * fraction));
+  for (size_t file = kept; file < listing.files.size(); ++file) listing.left_out.push_back(listing.files[file].name);
+  listing.files.resize(kept);
+  for (size_t& end : listing.path_ends) end = std::min(end, kept);
+}
 
 }  // namespace
 
@@ -118,31 +169,26 @@ uint64_t InputListing::bytes() const {
   return total;
 }
 
-bool matches_pattern(std::string_view pattern, std::string_view relative_path) {
-  const size_t close = pattern.find('}');
-  const size_t open = pattern.rfind('{', close);
-  if (close != std::string_view::npos && open != std::string_view::npos) {
-    return std::ranges::any_of(split(pattern.substr(open + 1, close - open - 1), ','), [&](const std::string& option) {
-      return matches_pattern(fmt::format("{}{}{}", pattern.substr(0, open), option, pattern.substr(close + 1)),
-                             relative_path);
-    });
-  }
-  if (pattern.find('/') == std::string_view::npos) relative_path.remove_prefix(relative_path.rfind('/') + 1);
-  return matches_parts(split(pattern, '/'), split(relative_path, '/'));
-}
-
-InputListing list_input(const std::vector<std::string>& paths, const std::string& pattern, const fs::path& output) {
+InputListing list_input(const std::vector<std::string>& paths, const ListingRules& rules) {
   if (paths.empty()) throw Error(Cause::usage, "--input is required: the file or folder of text to read");
-  Lister lister(pattern, fs::weakly_canonical(output));
+  Lister lister(rules);
   for (const std::string& path : paths) lister.add(path);
   InputListing listing = lister.take();
   if (listing.files.empty()) {
     throw Error(Cause::usage, "there is no input in {}: no file {}{}", paths.front(),
-                pattern.empty() ? "is named .jsonl, .json, .txt, .md, .rst, .zst or .gz" : "matches " + pattern,
+                rules.pattern.empty()
+                    ? "is named .jsonl, .json, .txt, .md, .rst, .parquet, .arrow, .zst, .gz, .xz or .bz2"
+                    : "matches " + rules.pattern,
                 listing.left_out.empty()
                     ? ""
                     : fmt::format(". To read files such as {}, choose them with --pattern", listing.left_out.front()));
   }
+  for (size_t path = 0; path < paths.size(); ++path) {
+    if (listing.path_ends[path] == (path == 0 ? 0 : listing.path_ends[path - 1])) {
+      listing.warnings.push_back(fmt::format("the input {} adds no file", paths[path]));
+    }
+  }
+  keep_fraction(rules.file_fraction, listing);
   if (listing.bytes() == 0) throw Error(Cause::usage, "there is no input in {}: every file is empty", paths.front());
   return listing;
 }

@@ -1,5 +1,7 @@
 #pragma once
 
+#include <map>
+
 #include "task/task.h"
 
 namespace corpusmill {
@@ -7,17 +9,29 @@ namespace corpusmill {
 struct InputListing {
   /// In the order of the paths given, and within a folder by name, with numbers in numeric order.
   std::vector<Source> files;
+  /// For each path given, the number of files up to its last.
+  std::vector<size_t> path_ends;
   /// Files in the folders that will not be read.
   std::vector<std::string> left_out;
+  std::vector<std::string> warnings;
 
   uint64_t bytes() const;
 };
 
-/// Lists files, and folders with their subfolders. Without a pattern it takes the files named as JSONL or text.
-/// Hidden files and the outputs of any run, `output` included, are never input.
-InputListing list_input(const std::vector<std::string>& paths, const std::string& pattern, const fs::path& output);
+struct ListingRules {
+  /// Without one, the files whose names say that they hold a corpus are taken.
+  std::string pattern{};
+  /// As TinyLlama's script: only `**` enters folders, Parquet files are preferred, and paths are sorted as strings.
+  bool like_tiny_llama = false;
+  /// The share of the files to keep, from the first.
+  double file_fraction = 1;
+  /// The run's own folder, whose outputs are never input.
+  fs::path output{};
+  /// The sizes of downloads that are yet to be made, by path.
+  std::map<std::string, uint64_t> promised{};
+};
 
-/// `*` and `?` stay within a name, `**` crosses folders, and a pattern without a slash looks at file names only.
-bool matches_pattern(std::string_view pattern, std::string_view relative_path);
+/// Lists files, wildcards, and folders with their subfolders. Hidden files are never input.
+InputListing list_input(const std::vector<std::string>& paths, const ListingRules& rules);
 
 }  // namespace corpusmill

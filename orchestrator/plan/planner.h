@@ -8,7 +8,4 @@ namespace corpusmill {
 /// The whole job graph. A pure function: it touches neither Slurm nor any file.
 Graph plan(const Settings& settings, const Facts& facts);
 
-/// One for each recipe; `plan` then applies --until and --command.
-Graph plan_bert(const Settings& settings, const Facts& facts);
-
 }  // namespace corpusmill

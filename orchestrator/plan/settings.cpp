@@ -5,6 +5,7 @@
 #include <cmath>
 #include <cstdlib>
 
+#include "plan/downloads.h"
 #include "plan/duration.h"
 #include "plan/schema.h"
 #include "system/installation.h"
@@ -50,7 +51,7 @@ std::string conform(const SettingSpec& spec, Json& value) {
 void make_absolute(Json& value, const fs::path& base) {
   if (value.is_array()) {
     for (Json& item : value) make_absolute(item, base);
-  } else if (const std::string path = value; !path.empty()) {
+  } else if (const std::string path = value; !path.empty() && !is_url(path)) {
     // Only the folders are resolved: a link's own name may be what tells its format.
     const fs::path full = base / path;
     const bool named = full.has_filename() && full.filename() != "." && full.filename() != "..";
@@ -119,6 +120,9 @@ void SettingsLayer::set(std::string_view key, Json value, std::string_view origi
       (spec.kind == SettingSpec::Kind::path_or_hub_name && !is_hub_name(value, base)))
     make_absolute(value, base);
   if (!is_utf8(value)) throw Error(Cause::usage, "{}: {} is not valid UTF-8. Rename it", origin, to_text(value));
+  // Megatron wants these prefixes as they were given, so their folder is kept beside them.
+  if (spec.key == "retro.data_path" && !value.empty() && !values_.contains("retro.data_folder"))
+    set("retro.data_folder", ".", origin, base);
   values_[spec.key] = std::move(value);
 }
 
@@ -163,6 +167,7 @@ void Settings::apply(const SettingsLayer& given) {
     return layer.values().contains(key) ? SettingsLayer::from_file(find_config(folder, layer.values()[key]))
                                         : SettingsLayer();
   };
+  if (given.values().contains("recipe")) forget("recipe", "recipes");
   if (given.values().contains("model.name")) forget("model.name", "models");
   if (given.values().contains("site.name")) forget("site.name", "sites");
   const SettingsLayer recipe = named_in(given, "recipe", "recipes");

@@ -38,7 +38,7 @@ std::vector<FileClass> classify(std::span<const Source> files) {
   }
   std::vector<FileClass> classes;
   for (auto& [kind, like] : by_kind) {
-    std::ranges::stable_sort(like.largest_first, std::greater(), [&](size_t file) { return files[file].size; });
+    std::ranges::stable_sort(like.largest_first, std::greater(), [&](size_t file) { return files[file].bytes(); });
     classes.push_back(std::move(like));
   }
   std::ranges::stable_sort(classes, std::greater(), &FileClass::text);
@@ -56,7 +56,7 @@ std::vector<double> deal(std::span<const Source> files, const FileClass& like, s
     const size_t group = std::get<2>(emptiest.top());
     emptiest.pop();
     groups[group].files.push_back(file);
-    text[group] += like.expansion * static_cast<double>(files[file].size);
+    text[group] += like.expansion * static_cast<double>(files[file].bytes());
     emptiest.emplace(text[group] / capacity[group], -capacity[group], group);
   }
   return text;
@@ -123,8 +123,6 @@ std::vector<ShardGroup> group_files(std::span<const Source> files, uint64_t shar
 
   for (ShardGroup& group : groups) std::ranges::sort(group.files);
   std::ranges::sort(groups, {}, [](const ShardGroup& group) { return group.files.front(); });
-  uint64_t next_shard = 0;
-  for (ShardGroup& group : groups) group.first_shard = std::exchange(next_shard, next_shard + group.shards);
   return groups;
 }
 

@@ -15,7 +15,6 @@ std::vector<uint64_t> apportion(uint64_t total, std::span<const double> weights)
 /// The files that one shard task reads, and the shards that it alone writes.
 struct ShardGroup {
   std::vector<size_t> files;  ///< ascending positions in the listing
-  uint64_t first_shard = 0;
   uint64_t shards = 0;
 };
 

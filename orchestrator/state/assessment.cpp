@@ -12,7 +12,7 @@ namespace {
 std::string changed_setting(const Json& before, const Json& now) {
   for (const auto& [key, value] : now.items()) {
     const Json old = before.value(key, Json());
-    if (key == "tokenizer.checksum" && old != value) return "the tokenizer changed";
+    if (key.ends_with("tokenizer.checksum") && old != value) return "the tokenizer changed";
     if (old != value) return fmt::format("{} changed from {} to {}", key, to_text(old), to_text(value));
   }
   return "its settings changed";

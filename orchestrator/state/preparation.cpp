@@ -2,24 +2,17 @@
 
 #include <set>
 
+#include "plan/own_outputs.h"
 #include "system/installation.h"
 #include "system/text.h"
 #include "task/atomic_file.h"
 #include "task/checkpoint_folder.h"
+#include "task/claims.h"
 
 namespace corpusmill {
 namespace {
 
 constexpr std::string_view kGiven = "given";
-
-/// Every output name that a task of ours was ever given and that may still exist, with its stage.
-/// Nothing else in the folder is ever replaced or deleted.
-using Claims = std::map<std::string, std::string>;
-
-Claims read_claims(const RunFolder& folder) {
-  const auto state = read_state(folder.state() / "outputs.json");
-  return state ? state->at("outputs").get<Claims>() : Claims{};
-}
 
 void for_each_task(const Work& work, const std::function<void(const Task&)>& visit) {
   for (const StageWork& stage : work.stages) {
@@ -34,15 +27,58 @@ bool has_started(const RunFolder& folder, const std::string& stage) {
 
 void refuse_foreign_files(const Run& run, const Work& work) {
   if (!file_status(run.folder.root())) return;
-  const Claims claims = read_claims(run.folder);
+  const OwnOutputs own = read_own_outputs(run.folder);
   const auto check = [&](const std::string& output) {
     if (output.starts_with(RunFolder::kStateName) || !file_status(run.folder.root() / output)) return;
-    if (claims.contains(output) && has_started(run.folder, claims.at(output))) return;
+    if (own.contains(output) && has_started(run.folder, own.at(output))) return;
     throw Error(Cause::usage, "{} exists, and corpusmill did not write it. Move it away, or choose another --output",
                 (run.folder.root() / output).string());
   };
   for_each_task(work, [&](const Task& task) { std::ranges::for_each(task.outputs, check); });
-  if (!run.facts.tokenizer.is_copied_to(run.folder.root())) check(run.facts.tokenizer.file);
+  for (const GivenTokenizer* given : run.facts.uncopied_tokenizers(run.folder.root())) check(given->file);
+}
+
+void refuse_files_with_prefix(const RunFolder& folder, const std::string& prefix) {
+  std::set<std::string> claimed;
+  for (const TaskId& task : Claims::claimants(folder)) claimed.merge(Claims(folder, task).read());
+  const OwnOutputs own = read_own_outputs(folder);
+  std::error_code absent;
+  for (const auto& entry : fs::directory_iterator(folder.root(), absent)) {
+    const std::string name = entry.path().filename();
+    if (!name.starts_with(prefix) || claimed.contains(name) || own.contains(name)) continue;
+    throw Error(Cause::usage,
+                "corpusmill did not write {}, but a trainer would read it with {}*. Move it away, or choose another "
+                "--prefix or --output",
+                entry.path().string(), prefix);
+  }
+}
+
+/// A folder holds one run, and the outputs that the new plan does not name would be deleted as stale.
+void protect_other_outputs(const Run& run) {
+  const auto stored = StoredSettings::read(run.folder);
+  if (!stored || !file_status(run.folder.state() / "records")) return;
+  for (const char* key : {"output.format", "output.prefix"}) {
+    if (stored->settings.text(key) == run.settings.text(key)) continue;
+    throw Error(
+        Cause::usage,
+        "{} holds a run whose {} is \"{}\", and this would delete its outputs. Choose another --output, or add --force",
+        run.folder.root().string(), key, stored->settings.text(key));
+  }
+}
+
+/// Deletes what tasks named as they ran, unless they are done or would write the very same again.
+void drop_stale_claims(const Run& run, const Assessment& assessment, const Work& work) {
+  for (const TaskId& task : Claims::claimants(run.folder)) {
+    if (std::ranges::count(run.graph.later_stages, task.stage) > 0) continue;
+    const auto position =
+        static_cast<size_t>(std::ranges::find(run.graph.stages, task.stage, &Stage::name) - run.graph.stages.begin());
+    if (position < assessment.size() && task.index < assessment[position].size() &&
+        (!std::ranges::binary_search(work.stages[position].tasks, task.index) ||
+         assessment[position][task.index].need == Need::repair)) {
+      continue;
+    }
+    Claims(run.folder, task).remove_files();
+  }
 }
 
 void protect_checkpoints(const Run& run, const Stage& stage, const Verdict& verdict, bool redo) {
@@ -57,9 +93,9 @@ void protect_checkpoints(const Run& run, const Stage& stage, const Verdict& verd
 }
 
 /// Deletes what earlier plans wrote under names that this plan lacks, such as shards past a smaller count.
-void drop_replaced_outputs(const Run& run, const Work& work, Claims& claims) {
+void drop_replaced_outputs(const Run& run, const Work& work, OwnOutputs& own) {
   std::set<std::string_view> planned;
-  planned.insert(run.facts.tokenizer.file);
+  planned.insert({run.facts.tokenizer.file, run.facts.bert_tokenizer.file});
   std::set<std::string_view> untouched(run.graph.later_stages.begin(), run.graph.later_stages.end());
   for (const StageWork& stage : work.stages) {
     if (stage.tasks.empty()) untouched.insert(stage.stage->name);
@@ -69,8 +105,8 @@ void drop_replaced_outputs(const Run& run, const Work& work, Claims& claims) {
       fs::remove(run.folder.record(surplus));
     }
   }
-  std::erase_if(claims, [&](const auto& claim) {
-    const auto& [output, stage] = claim;
+  std::erase_if(own, [&](const auto& entry) {
+    const auto& [output, stage] = entry;
     if (planned.contains(output) || untouched.contains(stage)) return false;
     if (!has_started(run.folder, stage)) return true;
     // Checkpoints are replaced by the trainer, as a whole and only with --force.
@@ -94,7 +130,9 @@ void check_work(const Run& run, const Assessment& assessment, const Work& work, 
     if (!stage.checkpoints.empty() && !permissions.force) {
       protect_checkpoints(run, stage, assessment[position].front(), position >= permissions.redo_from);
     }
+    if (!stage.reserved_prefix.empty()) refuse_files_with_prefix(run.folder, stage.reserved_prefix);
   }
+  if (!permissions.force) protect_other_outputs(run);
   refuse_foreign_files(run, work);
 }
 
@@ -104,20 +142,22 @@ void prepare_folder(const Run& run, const Assessment& assessment, const Work& wo
   run.facts.keep(run.settings, folder.root());
   make_directories(folder.logs());
 
-  Claims claims = read_claims(folder);
-  drop_replaced_outputs(run, work, claims);
+  // Their claims tell where killed tasks were writing.
+  sweep_temporaries(run, work);
+  drop_stale_claims(run, assessment, work);
+  OwnOutputs own = read_own_outputs(folder);
+  drop_replaced_outputs(run, work, own);
   for_each_task(work, [&](const Task& task) {
-    for (const std::string& output : task.outputs) claims[output] = task.id.stage;
+    for (const std::string& output : task.outputs) own[output] = task.id.stage;
   });
-  const bool copies_tokenizer = !run.facts.tokenizer.is_copied_to(folder.root());
-  if (copies_tokenizer) claims[run.facts.tokenizer.file] = kGiven;
-  write_state(folder.state() / "outputs.json", {{"outputs", claims}});
-  if (copies_tokenizer) {
+  const std::vector<const GivenTokenizer*> uncopied = run.facts.uncopied_tokenizers(folder.root());
+  for (const GivenTokenizer* given : uncopied) own[given->file] = kGiven;
+  write_own_outputs(folder, own);
+  for (const GivenTokenizer* given : uncopied) {
     fs::remove(folder.record({"train-tokenizer", 0}));
-    write_file(folder.root() / run.facts.tokenizer.file, run.facts.tokenizer.bytes);
+    write_file(folder.root() / given->file, given->bytes);
   }
 
-  sweep_temporaries(run, work);
   for (size_t position = 0; position < work.stages.size(); ++position) {
     const Stage& stage = *work.stages[position].stage;
     for (const size_t index : work.stages[position].tasks) {
@@ -137,8 +177,11 @@ void prepare_folder(const Run& run, const Assessment& assessment, const Work& wo
 
 void sweep_temporaries(const Run& run, const Work& work) {
   std::map<std::string, std::set<std::string>> names_by_folder;
+  const bool has_claims = !Claims::claimants(run.folder).empty();
   for_each_task(work, [&](const Task& task) {
-    for (const std::string& output : task.outputs) {
+    std::set<std::string> outputs = has_claims ? Claims(run.folder, task.id).read() : std::set<std::string>();
+    outputs.insert(task.outputs.begin(), task.outputs.end());
+    for (const std::string& output : outputs) {
       const size_t name_start = output.rfind('/') + 1;
       names_by_folder[output.substr(0, name_start)].insert(output.substr(name_start));
     }

@@ -5,7 +5,7 @@
 namespace corpusmill {
 
 struct Permissions {
-  /// Trained checkpoints may be replaced.
+  /// Trained checkpoints, or the outputs of another recipe, may be replaced.
   bool force = false;
   /// Stages from this position on run again although they are done.
   size_t redo_from = SIZE_MAX;

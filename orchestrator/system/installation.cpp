@@ -15,9 +15,11 @@ fs::path own_program() {
 fs::path worker_program(std::string_view name) {
   const fs::path path = own_program().parent_path() / fmt::format("corpusmill-{}", name);
   if (fs::exists(path)) return path;
-  throw Error(
-      Cause::usage, "{} is missing. {}", path.string(),
-      name == "train-bert" ? "It is built only with LibTorch; without it, use --until tokenize" : "Build again");
+  throw Error(Cause::usage, "{} is missing. {}", path.string(),
+              name == "train-bert"
+                  ? "It is built only with LibTorch (CORPUSMILL_BERT); without it, use --until tokenize"
+              : name == "retro" ? "It is built only with HDF5 (CORPUSMILL_HDF5)"
+                                : "Build again");
 }
 
 fs::path shared_files() { return own_program().parent_path().parent_path() / "share" / "corpusmill"; }
@@ -30,12 +32,11 @@ fs::path user_files() {
 }
 
 Json ask_worker(std::string_view name, const Json& question) {
-  const Finished finished =
-      run_program({worker_program(name), "--ask", to_text(question)}, std::chrono::minutes(10), current_environment());
-  if (finished.status == 0) return Json::parse(finished.out);
-  std::string message = last_lines(finished.err, 1);
-  if (message.starts_with("error: ")) message.erase(0, 7);
-  throw Error(finished.status == 2 ? Cause::usage : Cause::bad_input, "{}", message);
+  const Finished finished = run_attended({worker_program(name), "--ask", to_text(question)});
+  const Json answer = Json::parse(finished.out, nullptr, /*allow_exceptions=*/false);
+  if (finished.status == 0 && !answer.is_discarded()) return answer;
+  if (!answer.contains("error")) throw Error(Cause::error, "corpusmill-{} ended with status {}", name, finished.status);
+  throw Error(finished.status == 2 ? Cause::usage : Cause::bad_input, "{}", answer.at("error").get<std::string>());
 }
 
 }  // namespace corpusmill

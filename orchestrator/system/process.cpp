@@ -53,6 +53,18 @@ std::optional<fs::path> find_program(const std::string& name) {
   return access(path.c_str(), X_OK) == 0 ? std::optional<fs::path>(path) : std::nullopt;
 }
 
+Finished run_attended(const Command& command) {
+  asio::io_context context;
+  asio::readable_pipe out(context);
+  process::process child = start(context, command, current_environment(), {.in = nullptr, .out = out, .err = {}});
+  Finished finished;
+  boost::system::error_code end_of_file;
+  std::ignore = asio::read(out, asio::dynamic_buffer(finished.out), end_of_file);
+  child.wait();
+  finished.status = status_of(child);
+  return finished;
+}
+
 Finished run_program(const Command& command, std::chrono::seconds timeout, const Environment& environment) {
   asio::io_context context;
   asio::readable_pipe out(context);

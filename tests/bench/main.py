@@ -15,6 +15,9 @@ BENCHMARKS = {
     "scheduler": ("scheduler", "scheduler"),
     "encoders": ("encoders", "encoders"),
     "long-document": ("encoders", "long_document"),
+    "training": ("training", "speed"),
+    "training-memory": ("training", "memory"),
+    "learning": ("training", "learning"),
     "segmentation": ("encoders", "segmentation"),
 }
 

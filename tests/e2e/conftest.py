@@ -6,6 +6,7 @@ import pytest
 pytest.register_assert_rewrite("support")
 
 from cluster import Cluster, Trap, why_no_slurm  # noqa: E402
+from small_tokenizers import bert, gpt, llama  # noqa: E402, F401
 from support import DATA_ONLY, data_digests, prose, run, write_records  # noqa: E402
 
 

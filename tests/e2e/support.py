@@ -59,6 +59,20 @@ def stage_of(output, name):
     return next(stage for stage in status_of(output)["stages"] if stage["stage"] == name)
 
 
+def counts_of(output, stage):
+    return stage_of(output, stage)["counts"]
+
+
+def inspect(path, *flags):
+    return json.loads(corpusmill("inspect", path, "--format", "json", *flags).stdout)
+
+
+def exported(output):
+    """The records of the jsonl recipe's shards, in order."""
+    shards = [output / f"oscar-{shard}.jsonl" for shard in range(len(list(output.glob("oscar-*"))))]
+    return [json.loads(line) for path in shards for line in path.read_bytes().splitlines()]
+
+
 def to_start(output, *flags):
     """How many tasks of each stage a resubmit would start."""
     plan = json.loads(corpusmill("resubmit", output, "--dry-run", "--format", "json", *flags).stdout)
@@ -107,6 +121,13 @@ def data_digests(output):
     """Every file of the data stages, hidden leftovers included."""
     paths = [*output.glob("text_shards/*"), *output.glob("tokenized_shards/*"), *output.glob("*tokenizer*")]
     return {str(path.relative_to(output)): hashlib.sha256(path.read_bytes()).hexdigest() for path in paths}
+
+
+def output_digests(output):
+    """Every file but the logs and the run's own state, hidden leftovers included."""
+    names = [str(path.relative_to(output)) for path in output.rglob("*") if path.is_file()]
+    outputs = [name for name in names if not name.startswith(("logs/", ".corpusmill/"))]
+    return {name: hashlib.sha256((output / name).read_bytes()).hexdigest() for name in outputs}
 
 
 def write_times(output):

@@ -22,7 +22,7 @@ struct Texts {
 
   explicit Texts(const fs::path& path) {
     Pipeline pipeline;
-    CorpusReader reader({path}, kTextShardOptions, pipeline);
+    CorpusReader reader(std::vector{path}, kTextShardOptions, pipeline);
     for (Batch batch; reader.next(batch);) {
       for (const Document& document : batch.documents()) {
         bytes.append(document.text);
@@ -77,7 +77,8 @@ void probe(const std::vector<std::string>& arguments) {
   if (mode == "decode") {
     std::ifstream lists(arguments.at(2));
     for (std::string line; std::getline(lists, line);) {
-      fmt::println("{}", Json(tokenizer->decode(Json::parse(line).get<std::vector<TokenId>>())).dump());
+      fmt::println(
+          "{}", Json(tokenizer->decode(Json::parse(line).get<std::vector<TokenId>>(), /*show_special=*/false)).dump());
     }
     return;
   }

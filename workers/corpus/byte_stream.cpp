@@ -7,10 +7,13 @@ namespace {
 
 class FileStream final : public ByteStream {
  public:
-  explicit FileStream(const fs::path& path) : file_(File::open(path)) {}
+  FileStream(const fs::path& path, uint64_t begin, uint64_t end)
+      : file_(File::open(path)), size_(end > 0 ? end - begin : UINT64_MAX) {
+    file_.seek(begin);
+  }
 
   size_t read(char* data, size_t size) override {
-    const size_t count = file_.read(data, size);
+    const size_t count = file_.read(data, std::min(size, size_ - position_));
     position_ += count;
     return count;
   }
@@ -18,6 +21,7 @@ class FileStream final : public ByteStream {
 
  private:
   File file_;
+  uint64_t size_;
   uint64_t position_ = 0;
 };
 
@@ -39,8 +43,8 @@ size_t PeekableStream::read(char* data, size_t size) {
   return held == size ? held : held + inner_->read(data + held, size - held);
 }
 
-std::unique_ptr<PeekableStream> open_bytes(const fs::path& path) {
-  return std::make_unique<PeekableStream>(std::make_unique<FileStream>(path));
+std::unique_ptr<PeekableStream> open_bytes(const fs::path& path, uint64_t begin, uint64_t end) {
+  return std::make_unique<PeekableStream>(std::make_unique<FileStream>(path, begin, end));
 }
 
 }  // namespace corpusmill

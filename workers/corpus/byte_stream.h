@@ -35,6 +35,7 @@ class PeekableStream final : public ByteStream {
   size_t used_ = 0;
 };
 
-std::unique_ptr<PeekableStream> open_bytes(const fs::path& path);
+/// Bytes [begin, end) of a file. An `end` of 0 is the file's.
+std::unique_ptr<PeekableStream> open_bytes(const fs::path& path, uint64_t begin = 0, uint64_t end = 0);
 
 }  // namespace corpusmill

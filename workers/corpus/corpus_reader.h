@@ -1,53 +1,66 @@
 #pragma once
 
 #include <atomic>
-#include <map>
 #include <mutex>
+#include <set>
 
-#include "corpus/format.h"
+#include "corpus/feed.h"
 #include "task/pipeline.h"
 
 namespace corpusmill {
 
 struct ReadTotals {
-  uint64_t records = 0;  ///< bad ones included
+  uint64_t records = 0;  ///< of every kind below
+  uint64_t documents = 0;
   uint64_t bad_records = 0;
+  uint64_t null_texts = 0;
+  uint64_t from_github = 0;
   uint64_t replaced_characters = 0;
 };
+
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(ReadTotals, records, documents, bad_records, null_texts, from_github,
+                                   replaced_characters)
 
 /// One thread's current batch of documents, and the memory behind it.
 class Batch {
  public:
   /// Counts from 0 in input order; pass it to a Pipeline::Gate.
   uint64_t number() const { return number_; }
+  /// Which of the reader's files it is from.
+  size_t file() const { return file_; }
+  /// How many documents the reader gave before these.
+  uint64_t first_document() const { return first_document_; }
   const std::vector<Document>& documents() const { return parsed_.documents; }
+  const Feed& feed() const { return *feed_; }
 
  private:
   friend class CorpusReader;
 
   uint64_t number_ = 0;
   size_t file_ = 0;
-  bool starts_file_ = false;
-  bool ends_file_ = false;
-  const Format* format_ = nullptr;
-  Buffer<char> chunk_;
+  uint64_t first_document_ = 0;
+  std::shared_ptr<const Feed> feed_;
+  Chunk chunk_;
   ParsedChunk parsed_;
-  std::map<const Format*, std::unique_ptr<Parser>> parsers_;
 };
 
 /// Reads files in order, as batches of about a megabyte whose bounds do not depend on the number of threads.
 /// Bad records are skipped, counted and logged; too many of them, or a damaged file, throw.
 class CorpusReader {
  public:
-  CorpusReader(std::vector<fs::path> files, ReadOptions options, Pipeline& pipeline);
+  using Opener = std::function<std::unique_ptr<Feed>(const Source&, const ReadOptions&)>;
+
+  CorpusReader(std::vector<Source> files, ReadOptions options, Pipeline& pipeline, Opener open = open_feed);
+  CorpusReader(const std::vector<fs::path>& files, ReadOptions options, Pipeline& pipeline);
 
   /// Fills `batch`, or returns false at the end. All of the pipeline's threads call it.
   bool next(Batch& batch);
 
   /// The share of the bytes on disk that has been read.
   double progress() const;
-  /// Complete once `next` has returned false on every thread.
+  /// These two are complete once `next` has returned false on every thread.
   const ReadTotals& totals() const { return totals_; }
+  const std::set<std::string>& inferred_fields() const { return inferred_fields_; }
 
  private:
   /// How the current file has fared so far.
@@ -58,23 +71,21 @@ class CorpusReader {
     std::string first_problem;
   };
 
-  void cut_chunk(Batch& batch);
-  void parse(Batch& batch) const;
-  void account(const Batch& batch);
+  void cut(Batch& batch);
+  void account(Batch& batch);
   void judge_file(const Batch& batch) const;
 
-  std::vector<fs::path> files_;
+  std::vector<Source> files_;
   ReadOptions options_;
+  Opener open_;
   uint64_t disk_size_ = 0;
   std::atomic<uint64_t> disk_position_ = 0;
 
   std::mutex cutting_;
   size_t file_ = 0;
-  std::unique_ptr<PeekableStream> stream_;
-  const Format* format_ = nullptr;
-  Buffer<char> carried_;
-  uint64_t file_offset_ = 0;
+  std::shared_ptr<Feed> feed_;
   uint64_t batches_ = 0;
+  std::set<std::string> inferred_fields_;
 
   Pipeline::Gate accounting_;
   FileTally tally_;

@@ -1,10 +1,11 @@
 #include "corpus/decompress.h"
 
+#include <bzlib.h>
 #include <isa-l/igzip_lib.h>
+#include <lzma.h>
 #include <zstd.h>
 
 #include <algorithm>
-#include <array>
 #include <span>
 
 #include "support/buffer.h"
@@ -110,39 +111,102 @@ class Gzip final : public Decompressor {
   bool in_header_ = false;
 };
 
+class Xz final : public Decompressor {
+ public:
+  using Decompressor::Decompressor;
+  ~Xz() override { lzma_end(&stream_); }
+
+ private:
+  bool step(std::span<char>& in, std::span<char>& out, bool starts_frame) override {
+    if (starts_frame) {
+      // Zero bytes may pad a stream.
+      while (!in.empty() && in.front() == 0) in = in.subspan(1);
+      if (in.empty()) return true;
+      if (lzma_stream_decoder(&stream_, UINT64_MAX, 0) != LZMA_OK) throw std::bad_alloc();
+    }
+    stream_.next_in = reinterpret_cast<const uint8_t*>(in.data());
+    stream_.avail_in = in.size();
+    stream_.next_out = reinterpret_cast<uint8_t*>(out.data());
+    stream_.avail_out = out.size();
+    const lzma_ret result = lzma_code(&stream_, LZMA_RUN);
+    if (result == LZMA_MEM_ERROR) throw std::bad_alloc();
+    if (result != LZMA_OK && result != LZMA_STREAM_END && result != LZMA_BUF_ERROR) fail("its xz data is damaged");
+    in = in.last(stream_.avail_in);
+    out = out.last(stream_.avail_out);
+    return result == LZMA_STREAM_END;
+  }
+
+  lzma_stream stream_{};
+};
+
+class Bzip2 final : public Decompressor {
+ public:
+  using Decompressor::Decompressor;
+  ~Bzip2() override { BZ2_bzDecompressEnd(&stream_); }
+
+ private:
+  bool step(std::span<char>& in, std::span<char>& out, bool starts_frame) override {
+    if (starts_frame) {
+      BZ2_bzDecompressEnd(&stream_);
+      if (BZ2_bzDecompressInit(&stream_, 0, 0) != BZ_OK) throw std::bad_alloc();
+    }
+    const auto room = static_cast<unsigned>(std::min<size_t>(out.size(), size_t{1} << 30));
+    stream_.next_in = in.data();
+    stream_.avail_in = static_cast<unsigned>(in.size());
+    stream_.next_out = out.data();
+    stream_.avail_out = room;
+    const int result = BZ2_bzDecompress(&stream_);
+    if (result == BZ_MEM_ERROR) throw std::bad_alloc();
+    if (result < 0) fail("its bzip2 data is damaged");
+    in = in.last(stream_.avail_in);
+    out = out.subspan(room - stream_.avail_out);
+    return result == BZ_STREAM_END;
+  }
+
+  bz_stream stream_{};
+};
+
 bool is_zstd(std::string_view start) {
   if (start.size() < 4) return false;
   const auto magic = load<uint32_t>(start.data());
   return magic == ZSTD_MAGICNUMBER || (magic & ZSTD_MAGIC_SKIPPABLE_MASK) == ZSTD_MAGIC_SKIPPABLE_START;
 }
 
-void refuse_other_formats(const fs::path& path, std::string_view start) {
-  constexpr std::array<std::pair<std::string_view, std::string_view>, 5> kOthers = {{{"\xFD\x37zXZ\0"sv, "xz"},
-                                                                                     {"BZh91AY&SY", "bzip2"},
-                                                                                     {"PK\3\4", "ZIP"},
-                                                                                     {"PAR1\x15", "Parquet"},
-                                                                                     {"\x04\x22\x4D\x18", "LZ4"}}};
-  for (const auto& [magic, name] : kOthers) {
-    if (start.starts_with(magic)) {
-      throw Error(Cause::bad_input, "{} is a {} file. Convert it to JSONL or text: plain, zstd or gzip", path.string(),
-                  name);
-    }
-  }
+template <typename Stream>
+std::unique_ptr<PeekableStream> decompressing(std::unique_ptr<PeekableStream> file, const fs::path& path) {
+  return std::make_unique<PeekableStream>(std::make_unique<Stream>(std::move(file), path));
 }
 
 }  // namespace
 
+Codec codec_of(std::string_view start) {
+  if (is_zstd(start)) return Codec::zstd;
+  if (start.starts_with("\x1F\x8B")) return Codec::gzip;
+  if (start.starts_with("\xFD\x37zXZ\0"sv)) return Codec::xz;
+  // After the level comes the mark of a block, or of the end.
+  const std::string_view mark = start.substr(std::min<size_t>(start.size(), 4), 6);
+  return start.starts_with("BZh") && (mark == "1AY&SY" || mark == "\x17rE8P\x90") ? Codec::bzip2 : Codec::none;
+}
+
 std::unique_ptr<PeekableStream> open_decompressed(const fs::path& path) {
   auto file = open_bytes(path);
-  const std::string_view start = file->peek(10);
-  if (is_zstd(start)) return std::make_unique<PeekableStream>(std::make_unique<Zstd>(std::move(file), path));
-  if (start.starts_with("\x1F\x8B")) {
-    return std::make_unique<PeekableStream>(std::make_unique<Gzip>(std::move(file), path));
+  const std::string_view start = file->peek(kMagicBytes);
+  switch (codec_of(start)) {
+    case Codec::zstd:
+      return decompressing<Zstd>(std::move(file), path);
+    case Codec::gzip:
+      return decompressing<Gzip>(std::move(file), path);
+    case Codec::xz:
+      return decompressing<Xz>(std::move(file), path);
+    case Codec::bzip2:
+      return decompressing<Bzip2>(std::move(file), path);
+    case Codec::none:
+      break;
   }
-  refuse_other_formats(path, start);
   // Even no data at all compresses to a header, so this is a transfer that failed.
-  const bool named_compressed = path.extension() == ".zst" || path.extension() == ".gz";
-  if (named_compressed && start.size() < 4) throw DamagedFile(path, "the file is cut short: it has no header");
+  if (file_kind(path.filename().string()).codec != Codec::none && start.size() < kMagicBytes) {
+    throw DamagedFile(path, "the file is cut short: it has no header");
+  }
   return file;
 }
 

@@ -1,10 +1,16 @@
 #pragma once
 
 #include "corpus/byte_stream.h"
+#include "task/file_kind.h"
 
 namespace corpusmill {
 
-/// The bytes of a plain, zstd or gzip file, told by content, across any number of frames or members.
+constexpr size_t kMagicBytes = 10;
+
+/// From a file's first kMagicBytes.
+Codec codec_of(std::string_view start);
+
+/// The bytes of a plain, zstd, gzip, xz or bzip2 file, told by content, across any number of frames or members.
 std::unique_ptr<PeekableStream> open_decompressed(const fs::path& path);
 
 }  // namespace corpusmill

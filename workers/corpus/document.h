@@ -11,28 +11,52 @@ namespace corpusmill {
 struct Document {
   /// Valid UTF-8, followed by kPadding readable bytes.
   std::string_view text;
-  /// From 0 to 1; read only if ReadOptions asks for it.
+  /// From 0, within the chunk: a line or a row.
+  uint64_t line = 0;
+  /// Grows through a file, and is the same however the file is split. Set only if ReadOptions asks, as are the next
+  /// two.
+  uint64_t position = 0;
+  /// From 0 to 1.
   double quality = 0;
+  /// As JSON; empty if the record has none.
+  std::string_view id{};
+  /// If the record held a list of strings, `text` has them joined by LF, and this has their sizes.
+  std::vector<uint32_t> sentences{};
+
+  template <typename Visit>
+  void for_each_sentence(const Visit& visit) const {
+    if (sentences.empty()) visit(text);
+    size_t start = 0;
+    for (const uint32_t size : sentences) visit(text.substr(std::exchange(start, start + size + 1), size));
+  }
 };
 
 /// What makes a document in a plain text file.
 enum class TextUnit : uint8_t { file, line, block };
 
+constexpr size_t kDeepestNesting = 1024;
+
 struct ReadOptions {
-  std::string text_field = "text";
+  /// Dots lead into nested objects. If empty, it is inferred for each file.
+  std::string text_field{};
   TextUnit text_unit = TextUnit::file;
   bool needs_quality = false;
+  bool needs_ids = false;
+  bool needs_positions = false;
+  /// If not empty, the field whose `redpajama_set_name` says whether a record is from GitHub and to be skipped.
+  std::string github_field{};
+  int64_t rows_per_batch = 1024;
   size_t max_document_bytes = size_t{256} << 20;
   /// A file fails if more than this share, and more than `tolerated_bad_records`, of its records are bad.
   double max_bad_share = 0;
   uint64_t tolerated_bad_records = 0;
 };
 
-/// For the text shards that we wrote: the shard stage has applied the limits, and any bad record is damage.
-inline const ReadOptions kTextShardOptions = {.max_document_bytes = size_t{3} << 30};
+/// For the text that we wrote: an earlier stage has applied the limits, and any bad record is damage.
+inline const ReadOptions kTextShardOptions = {.text_field = "text", .max_document_bytes = size_t{3} << 30};
 
 struct BadRecord {
-  uint64_t line = 0;  ///< from 0, within the batch
+  uint64_t line = 0;  ///< as a Document's
   std::string problem;
 };
 
@@ -41,10 +65,14 @@ struct ParsedChunk {
   std::vector<Document> documents;
   std::vector<BadRecord> bad_records;
   uint64_t lines = 0;
+  uint64_t null_texts = 0;
+  uint64_t from_github = 0;
   /// Invalid bytes and lone surrogates that became U+FFFD.
   uint64_t replaced_characters = 0;
   /// Set if the chunk ends in a record that was cut off.
   bool ends_mid_record = false;
+
+  uint64_t records() const { return documents.size() + bad_records.size() + null_texts + from_github; }
 };
 
 }  // namespace corpusmill

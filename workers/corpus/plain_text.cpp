@@ -1,6 +1,6 @@
 #include <algorithm>
 
-#include "corpus/format.h"
+#include "corpus/text_feed.h"
 #include "support/utf8.h"
 
 namespace corpusmill {
@@ -41,47 +41,50 @@ void unify_line_ends(Buffer<char>& text) {
   text.end_at(out);
 }
 
-class PlainTextParser final : public Parser {
- public:
-  explicit PlainTextParser(TextUnit unit) : unit_(unit) {}
-
-  void parse(Buffer<char>& chunk, ParsedChunk& parsed) override {
-    unify_line_ends(chunk);
-    const std::string_view text = chunk.bytes();
-    parsed.lines = static_cast<uint64_t>(std::ranges::count(text, '\n'));
-    if (unit_ == TextUnit::file) {
-      parsed.documents.push_back({text});
-      return;
-    }
-    size_t block_start = 0;
-    const auto close_block = [&](size_t end) {
-      if (end > block_start) parsed.documents.push_back({trim_end(text.substr(block_start, end - block_start))});
-    };
-    for (size_t start = 0; start < text.size();) {
-      const std::string_view line = text.substr(start, text.find('\n', start) - start);
-      const size_t next = start + line.size() + 1;
-      if (unit_ == TextUnit::line) {
-        parsed.documents.push_back({line});
-      } else if (trim(line).empty()) {
-        close_block(start);
-        block_start = next;
-      }
-      start = next;
-    }
-    if (unit_ == TextUnit::block) close_block(text.size());
+void parse(Chunk& chunk, const ReadOptions& options, ParsedChunk& parsed) {
+  unify_line_ends(chunk.bytes);
+  const std::string_view text = chunk.bytes.bytes();
+  if (options.text_unit == TextUnit::file) {
+    parsed.documents.push_back({text});
+    return;
   }
+  size_t block_start = 0;
+  uint64_t block_line = 0;
+  const auto close_block = [&](size_t end) {
+    if (end > block_start)
+      parsed.documents.push_back({trim_end(text.substr(block_start, end - block_start)), block_line});
+  };
+  for (size_t start = 0; start < text.size(); ++parsed.lines) {
+    const std::string_view line = text.substr(start, text.find('\n', start) - start);
+    const size_t next = start + line.size() + 1;
+    if (options.text_unit == TextUnit::line) {
+      parsed.documents.push_back({line, parsed.lines});
+    } else if (trim(line).empty()) {
+      close_block(start);
+      block_start = next;
+      block_line = parsed.lines + 1;
+    }
+    start = next;
+  }
+  if (options.text_unit == TextUnit::block) close_block(text.size());
+}
 
- private:
-  TextUnit unit_;
-};
+ReadOptions settle(ReadOptions options, PeekableStream& /*stream*/, const fs::path& path) {
+  if (options.needs_quality) {
+    throw Error(Cause::bad_input, "{} is plain text, which has no scores for --sample-power. Set that to 0",
+                path.string());
+  }
+  if (!options.github_field.empty()) {
+    throw Error(Cause::bad_input, "{} is plain text, which has no metadata. Leave out --skip-redpajama-github",
+                path.string());
+  }
+  options.text_field.clear();
+  return options;
+}
 
 }  // namespace
 
-const Format kPlainText = {
-    .whole_records = whole_records,
-    .make_parser = [](const ReadOptions& options) -> std::unique_ptr<Parser> {
-      return std::make_unique<PlainTextParser>(options.text_unit);
-    },
-    .oversize_remedy = "Cut the file into documents with --set input.text_unit=line or input.text_unit=block"};
+const TextFormat kPlainText = {"plain text", settle, whole_records, parse,
+                               "Cut the file into documents with --set input.text_unit=line or input.text_unit=block"};
 
 }  // namespace corpusmill

@@ -2,9 +2,10 @@
 
 #include <unicode/ucnv.h>
 
+#include <algorithm>
 #include <array>
 
-#include "corpus/decompress.h"
+#include "support/utf8.h"
 
 namespace corpusmill {
 namespace {
@@ -62,22 +63,49 @@ const char* guess_utf16(std::string_view start) {
 
 }  // namespace
 
-std::unique_ptr<PeekableStream> open_text(const fs::path& path) {
-  auto stream = open_decompressed(path);
-  const std::string_view start = stream->peek(4);
+TextEncoding encoding_of(std::string_view start) {
   int32_t mark_size = 0;
   UErrorCode status = U_ZERO_ERROR;
-  const char* encoding =
-      ucnv_detectUnicodeSignature(start.data(), static_cast<int32_t>(start.size()), &mark_size, &status);
+  const char* marked = ucnv_detectUnicodeSignature(
+      start.data(), static_cast<int32_t>(std::min<size_t>(start.size(), 4)), &mark_size, &status);
   // ICU also knows the marks of UTF-7 and rarer encodings, which ordinary text may start with.
-  const std::string_view name = encoding != nullptr ? encoding : "";
-  if (name == "UTF-8" || name.starts_with("UTF-16") || name.starts_with("UTF-32")) {
-    stream->skip(static_cast<size_t>(mark_size));
-  } else {
-    encoding = guess_utf16(start);
+  const std::string_view name = marked != nullptr ? marked : "";
+  if (name == "UTF-8") return {nullptr, static_cast<size_t>(mark_size)};
+  if (name.starts_with("UTF-16") || name.starts_with("UTF-32")) return {marked, static_cast<size_t>(mark_size)};
+  return {guess_utf16(start), 0};
+}
+
+std::unique_ptr<PeekableStream> as_utf8(std::unique_ptr<PeekableStream> stream, const fs::path& path) {
+  const TextEncoding encoding = encoding_of(stream->peek(4));
+  stream->skip(encoding.mark_size);
+  if (encoding.name == nullptr) return stream;
+  return std::make_unique<PeekableStream>(std::make_unique<Transcoder>(std::move(stream), encoding.name, path));
+}
+
+void refuse_other_encoding(const fs::path& path, std::string_view start) {
+  uint64_t lines = 0;
+  uint64_t invalid = 0;
+  uint64_t valid_non_ascii = 0;
+  uint64_t first_invalid = 0;
+  size_t invalid_sequences = 0;
+  Buffer<char> scratch;
+  for (size_t offset = 0; offset < start.size(); ++lines) {
+    const std::string_view line = start.substr(offset, start.find('\n', offset) - offset);
+    offset += line.size() + 1;
+    if (is_valid_utf8(line)) {
+      valid_non_ascii += std::ranges::all_of(line, is_ascii) ? 0 : 1;
+      continue;
+    }
+    if (invalid++ == 0) first_invalid = lines + 1;
+    scratch.clear();
+    invalid_sequences += append_repaired(line, scratch);
   }
-  if (encoding == nullptr || name == "UTF-8") return stream;
-  return std::make_unique<PeekableStream>(std::make_unique<Transcoder>(std::move(stream), encoding, path));
+  if (invalid_sequences >= 8 && invalid > valid_non_ascii && invalid * 5 >= lines) {
+    throw Error(Cause::bad_input,
+                "{}:{}: the file is not UTF-8 or UTF-16; it may be Latin-1 or another legacy encoding. "
+                "Convert it, as in `iconv -f WINDOWS-1252 -t UTF-8`",
+                path.string(), first_invalid);
+  }
 }
 
 }  // namespace corpusmill

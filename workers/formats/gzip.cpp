@@ -27,10 +27,7 @@ void GzipFile::write(std::string_view data) {
 }
 
 void GzipFile::append(GzipFile& scratch) {
-  File source = scratch.file_.read_back();
-  Buffer<char> block;
-  block.resize(size_t{256} << 10);
-  while (const size_t count = source.read(block.data(), block.size())) file_.write({block.data(), count});
+  file_.append(scratch.file_.read_back());
   content_.add(scratch.content_.hex());
 }
 

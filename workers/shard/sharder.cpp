@@ -3,7 +3,6 @@
 #include <numeric>
 
 #include "formats/json_string.h"
-#include "shard/document_cap.h"
 #include "shard/holdout.h"
 #include "shard/selection.h"
 #include "shard/shard_set.h"
@@ -15,13 +14,11 @@ class Sharder {
  public:
   explicit Sharder(Worker& worker)
       : worker_(worker),
-        cap_(DocumentCap::for_task(worker)),
         holdout_(worker.setting<uint64_t>("validation.documents"), worker.setting<uint64_t>("validation.bytes")),
         shards_(worker.outputs("train_")) {}
 
   void run() {
-    const uint64_t candidates = deal_input();
-    worker_.add_count("dropped_over_cap", candidates - holdout_.offered());
+    deal_input();
     const auto share = static_cast<uint64_t>(static_cast<double>(holdout_.offered()) *
                                              worker_.setting<double>("validation.max_percent") / 100);
     deal_surplus(holdout_.shrink_to(std::max(share, worker_.setting<uint64_t>("validation.at_least"))));
@@ -32,17 +29,17 @@ class Sharder {
   }
 
  private:
-  uint64_t deal_input() {
+  void deal_input() {
     Pipeline pipeline;
     Selection selection(worker_, pipeline);
     Pipeline::Gate dealing(pipeline);
     Pipeline::Gate writing(pipeline);
     const Holdout::Release to_train = [this](std::string_view line) { shards_.add(shards_.choose(line.size()), line); };
     pipeline.run(worker_.threads(), [&](unsigned) {
-      Batch batch;
       Buffer<char> lines;
       std::vector<size_t> starts;
-      for (std::vector<Candidate> candidates; selection.next(batch, candidates);) {
+      for (Selected selected; selection.next(selected);) {
+        const std::vector<Candidate>& candidates = selected.candidates;
         lines.clear();
         starts.assign(1, 0);
         for (const Candidate& candidate : candidates) {
@@ -51,20 +48,19 @@ class Sharder {
           starts.push_back(lines.size());
         }
         std::vector<ShardSet::Block> blocks;
-        dealing.pass(batch.number(), [&] {
+        dealing.pass(selected.batch.number(), [&] {
           for (size_t i = 0; i < candidates.size(); ++i) {
-            if (cap_ && !cap_->keep_next()) continue;
             holdout_.offer(candidates[i].hash, lines.bytes().substr(starts[i], starts[i + 1] - starts[i]), to_train);
           }
           blocks = shards_.take_full_blocks();
         });
         for (ShardSet::Block& block : blocks) block.compress();
-        writing.pass(batch.number(), [&] {
+        writing.pass(selected.batch.number(), [&] {
           for (const ShardSet::Block& block : blocks) shards_.write(block);
         });
       }
     });
-    return selection.report();
+    selection.report();
   }
 
   /// Documents that validation turned out not to need. Placing the largest first levels even small shards.
@@ -84,15 +80,18 @@ class Sharder {
   void refuse_empty_shards(size_t validation_documents) const {
     const uint64_t train = holdout_.offered() - validation_documents;
     if (train >= shards_.size()) return;
-    throw Error(Cause::bad_input,
-                "{} has too few documents: {} kept, of which {} for validation, to fill {} shard{}. {}{}A plain text "
-                "file is one document unless you add --set input.text_unit=block (or line)",
-                worker_.task().sources.front().path + (worker_.task().sources.size() > 1 ? " with its group" : ""),
-                holdout_.offered(), validation_documents, shards_.size(), shards_.size() == 1 ? "" : "s",
-                cap_                 ? "Raise --max-documents. "
-                : shards_.size() > 1 ? "Raise --shard-size-mb. "
-                                     : "Add text. ",
-                worker_.setting<double>("shard.sample_power") > 0 ? "Or lower --sample-power. " : "");
+    const std::vector<Source>& sources = worker_.task().sources;
+    const Json& settings = worker_.task().settings;
+    throw Error(
+        Cause::bad_input,
+        "{} has too few documents: {} kept, of which {} for validation, to fill {} shard{}. {}{}A plain text "
+        "file is one document unless you add --set input.text_unit=block (or line)",
+        sources.empty() ? "the shuffled text" : sources.front().path + (sources.size() > 1 ? " with its group" : ""),
+        holdout_.offered(), validation_documents, shards_.size(), shards_.size() == 1 ? "" : "s",
+        settings.value("shard.max_documents", uint64_t{0}) > 0 ? "Raise --max-documents. "
+        : shards_.size() > 1                                   ? "Raise --shard-size-mb. "
+                                                               : "Add text. ",
+        settings.value("shard.sample_power", 0.0) > 0 ? "Or lower --sample-power. " : "");
   }
 
   void commit_shards() {
@@ -118,7 +117,6 @@ class Sharder {
   }
 
   Worker& worker_;
-  std::optional<DocumentCap> cap_;
   Holdout holdout_;
   ShardSet shards_;
 };

@@ -52,6 +52,10 @@ void AtomicFile::write(std::string_view bytes) {
   size_ += bytes.size();
 }
 
+void AtomicFile::append(File source) {
+  source.for_each_block([this](std::string_view block) { write(block); });
+}
+
 void AtomicFile::park() {
   if (file_) file_->close();
   file_.reset();
@@ -68,6 +72,19 @@ WrittenFile AtomicFile::commit(bool durable) {
   if (std::rename(temporary_.c_str(), path_.c_str()) != 0) throw_errno("create", path_);
   temporary_.clear();
   return {.path = path_, .size = size_, .checksum = checksum_.hex(), .content = checksum_.hex()};
+}
+
+WrittenFile describe_file(const fs::path& path) {
+  const std::string checksum = checksum_of_file(path);
+  return {path, fs::file_size(path), checksum, checksum};
+}
+
+WrittenFile commit_temporary(const fs::path& temporary, const fs::path& path) {
+  WrittenFile written = describe_file(temporary);
+  File::open(temporary).sync();
+  if (std::rename(temporary.c_str(), path.c_str()) != 0) throw_errno("create", path);
+  written.path = path;
+  return written;
 }
 
 WrittenFile write_file(const fs::path& path, std::string_view bytes, bool durable) {

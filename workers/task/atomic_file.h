@@ -25,6 +25,8 @@ class AtomicFile {
   ~AtomicFile();
 
   void write(std::string_view bytes);
+  /// Copies the rest of `source`.
+  void append(File source);
   /// Frees the descriptor until the next write, for tasks with more outputs than a process may keep open.
   void park();
   /// The bytes written so far, for use as scratch space.
@@ -42,6 +44,10 @@ class AtomicFile {
   uint64_t size_ = 0;
 };
 
+/// Describes a file that is already in place.
+WrittenFile describe_file(const fs::path& path);
+/// Syncs and renames a temporary that a library wrote.
+WrittenFile commit_temporary(const fs::path& temporary, const fs::path& path);
 WrittenFile write_file(const fs::path& path, std::string_view bytes, bool durable = true);
 
 /// A hidden, unique name beside `path` that no trainer's wildcard matches.

@@ -27,10 +27,8 @@ std::string checksum_of(std::string_view bytes) {
 }
 
 std::string checksum_of_file(const fs::path& path) {
-  File file = File::open(path);
   Checksum checksum;
-  std::string block(size_t{1} << 20, '\0');
-  while (const size_t count = file.read(block.data(), block.size())) checksum.add({block.data(), count});
+  File::open(path).for_each_block([&checksum](std::string_view block) { checksum.add(block); });
   return checksum.hex();
 }
 

@@ -44,6 +44,31 @@ size_t File::read(char* data, size_t size) {
   return filled;
 }
 
+void File::for_each_block(const std::function<void(std::string_view)>& visit) {
+  std::string block(size_t{256} << 10, '\0');
+  while (const size_t count = read(block.data(), block.size())) visit({block.data(), count});
+}
+
+void File::read_at(uint64_t offset, void* data, size_t size) const {
+  for (size_t filled = 0; filled < size;) {
+    const ssize_t count =
+        ::pread(descriptor_, static_cast<char*>(data) + filled, size - filled, static_cast<off_t>(offset + filled));
+    if (count > 0) {
+      filled += static_cast<size_t>(count);
+    } else if (count == 0 || errno == EINVAL) {
+      throw DamagedFile(path_, fmt::format("the file is cut short: it has no byte {}", offset + filled));
+    } else if (errno != EINTR) {
+      throw_errno("read", path_);
+    }
+  }
+}
+
+uint64_t File::size() const {
+  struct stat status{};
+  if (::fstat(descriptor_, &status) != 0) throw_errno("look at", path_);
+  return static_cast<uint64_t>(status.st_size);
+}
+
 void File::seek(uint64_t offset) {
   if (::lseek(descriptor_, static_cast<off_t>(offset), SEEK_SET) < 0) throw_errno("seek in", path_);
 }

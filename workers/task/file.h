@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstdint>
+#include <functional>
 #include <optional>
 #include <string>
 #include <string_view>
@@ -24,6 +25,11 @@ class File {
 
   /// Fills `data`; returns less than `size` only at the end of the file.
   size_t read(char* data, size_t size);
+  /// Reads to the end.
+  void for_each_block(const std::function<void(std::string_view)>& visit);
+  /// Throws DamagedFile if the file ends first. Threads may share this one.
+  void read_at(uint64_t offset, void* data, size_t size) const;
+  uint64_t size() const;
   void seek(uint64_t offset);
   void write(std::string_view bytes);
   void sync();

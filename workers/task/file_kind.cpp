@@ -19,11 +19,19 @@ FileKind file_kind(std::string_view name) {
     kind.codec = Codec::zstd;
   } else if (strip({".gz", ".gzip"})) {
     kind.codec = Codec::gzip;
+  } else if (strip({".xz"})) {
+    kind.codec = Codec::xz;
+  } else if (strip({".bz2", ".bzip2"})) {
+    kind.codec = Codec::bzip2;
   }
   if (strip({".jsonl", ".ndjson", ".json"})) {
     kind.content = Content::json;
   } else if (strip({".txt", ".text", ".md", ".rst"})) {
     kind.content = Content::text;
+  } else if (strip({".parquet", ".pq"})) {
+    kind.content = Content::parquet;
+  } else if (strip({".arrow", ".arrows", ".feather"})) {
+    kind.content = Content::arrow;
   }
   return kind;
 }

@@ -5,8 +5,8 @@
 
 namespace corpusmill {
 
-enum class Content : uint8_t { unknown, json, text };
-enum class Codec : uint8_t { none, zstd, gzip };
+enum class Content : uint8_t { unknown, json, text, parquet, arrow };
+enum class Codec : uint8_t { none, zstd, gzip, xz, bzip2 };
 
 struct FileKind {
   Content content = Content::unknown;

@@ -23,7 +23,9 @@ struct Record {
   Fingerprint fingerprint;
   std::vector<RecordedOutput> outputs;  ///< sorted by path
   Counts counts;
+  double started = 0;  ///< in seconds since 1970
   double seconds = 0;
+  double cpu_seconds = 0;
   uint64_t peak_memory_mb = 0;
 
   /// Null if the task did not write `path`.

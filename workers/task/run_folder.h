@@ -23,6 +23,8 @@ class RunFolder {
   fs::path attempt(const TaskId& id) const { return per_task("attempts", id); }
   /// Present when a finished task must run again; it holds the reason.
   fs::path redo_mark(const TaskId& id) const { return per_task("redo", id); }
+  /// The files that a task named only as it ran; see `Claims`.
+  fs::path claims(const TaskId& id) const { return per_task("claims", id).replace_extension(".txt"); }
   fs::path log(const TaskId& id) const { return logs() / fmt::format("{}-{:05}.log", id.stage, id.index); }
 
   void mark_for_redo(const TaskId& id, std::string_view reason) const {

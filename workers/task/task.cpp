@@ -15,7 +15,7 @@ Fingerprint Fingerprint::planned(const Task& task) {
   Checksum sources;
   for (const Source& source : task.sources) {
     sources.add_field(source.name);
-    sources.add_field(fmt::format("{} {}", source.size, source.modified_ns));
+    sources.add_field(fmt::format("{} {} {} {}", source.size, source.modified_ns, source.begin, source.end));
   }
   Checksum layout;
   for (const Input& input : task.inputs) layout.add_field(input.path);

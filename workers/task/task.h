@@ -17,15 +17,21 @@ struct TaskId {
   std::string label() const { return fmt::format("{} {}", stage, index); }
 };
 
-/// A file of the user's.
+/// A file of the user's, or a piece of one.
 struct Source {
   std::string name;  ///< relative to the input folder, so that the folder can move
   std::string path;
   uint64_t size = 0;
   int64_t modified_ns = 0;
+  /// The records that start in these bytes. An `end` of 0 is the file's.
+  uint64_t begin = 0;
+  uint64_t end = 0;
+
+  uint64_t bytes() const { return (end > 0 ? end : size) - begin; }
+  bool operator==(const Source&) const = default;
 };
 
-NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Source, name, path, size, modified_ns)
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Source, name, path, size, modified_ns, begin, end)
 
 /// A file that an earlier task writes.
 struct Input {

@@ -67,26 +67,31 @@ Error blame_producer(const RunFolder& folder, const Task& task, const DamagedFil
   return damage;
 }
 
-void run_task(const RunFolder& folder, const Task& task, unsigned threads, const std::function<void(Worker&)>& stage) {
+void run_task(const RunFolder& folder, const Task& task, unsigned threads, const std::function<void(Worker&)>& stage,
+              Role role) {
   Worker worker(folder, task, threads);
   if (worker.already_done()) {
     log("{} is already done", task.id.label());
     fs::remove(folder.attempt(task.id));
     return;
   }
-  worker.begin();
+  if (role == Role::leader) worker.begin();
   try {
     stage(worker);
   } catch (const DamagedFile& damage) {
     throw blame_producer(folder, task, damage);
   }
-  worker.write_record();
+  if (role == Role::leader) worker.write_record();
 }
 
 }  // namespace
 
 Worker::Worker(RunFolder folder, Task task, unsigned threads)
-    : folder_(std::move(folder)), task_(std::move(task)), threads_(threads), report_interval_(10) {
+    : folder_(std::move(folder)),
+      task_(std::move(task)),
+      threads_(threads),
+      claims_(folder_, task_.id),
+      report_interval_(10) {
   check_sources(task_);
   record_.fingerprint = Fingerprint::planned(task_);
   record_.fingerprint.inputs = check_inputs(folder_, task_, recorded_inputs_);
@@ -110,6 +115,21 @@ std::vector<fs::path> Worker::outputs(std::string_view prefix) const {
     if (name_starts_with(output, prefix)) paths.push_back(folder_.root() / output);
   }
   return paths;
+}
+
+void Worker::check_input(const fs::path& path, const std::function<void(std::string_view)>& use) const {
+  Checksum checksum;
+  File::open(path).for_each_block([&](std::string_view block) {
+    checksum.add(block);
+    if (use) use(block);
+  });
+  if (checksum.hex() != input(path).checksum) throw DamagedFile(path, "its checksum differs from the recorded one");
+}
+
+fs::path Worker::claim(const std::string& output) {
+  const std::scoped_lock lock(mutex_);
+  claims_.add(output);
+  return folder_.root() / output;
 }
 
 void Worker::add_output(const WrittenFile& file, uint64_t documents) {
@@ -162,6 +182,11 @@ void Worker::write_record() {
   getrusage(RUSAGE_SELF, &usage);
   record_.peak_memory_mb = static_cast<uint64_t>(usage.ru_maxrss) / 1024;
   record_.seconds = std::chrono::duration<double>(std::chrono::steady_clock::now() - started_).count();
+  record_.started =
+      std::chrono::duration<double>(std::chrono::system_clock::now().time_since_epoch()).count() - record_.seconds;
+  for (const timeval& time : {usage.ru_utime, usage.ru_stime}) {
+    record_.cpu_seconds += static_cast<double>(time.tv_sec) + static_cast<double>(time.tv_usec) / 1e6;
+  }
   record_.write(folder_.record(task_.id));
   fs::remove(folder_.redo_mark(task_.id));
   fs::remove(folder_.attempt(task_.id));
@@ -169,19 +194,32 @@ void Worker::write_record() {
       Json(record_.counts).dump());
 }
 
+std::function<void(Worker&)> by_output(std::map<std::string, void (*)(Worker&)> stages) {
+  return [stages = std::move(stages)](Worker& worker) {
+    const auto stage = stages.find(worker.task().options.value("writes", ""));
+    if (stage == stages.end()) throw Error(Cause::usage, "{} is a task for another program", worker.task().id.label());
+    stage->second(worker);
+  };
+}
+
 int worker_main(int argc, char** argv, const std::function<void(Worker&)>& stage,
-                const std::function<Json(const Json&)>& answer) {
+                const std::function<Json(const Json&)>& answer, Role role) {
   const std::vector<std::string> arguments(argv + 1, argv + argc);
   // Past a file size limit, fail with an error instead of dying silently.
   std::signal(SIGXFSZ, SIG_IGN);
+  const bool is_asked = answer && arguments.size() == 2 && arguments[0] == "--ask";
   std::optional<fs::path> attempt;
   const auto fail = [&](const Error& error) {
-    log("error: {}", error.what());
+    if (is_asked) {
+      fmt::println("{}", to_text({{"error", error.what()}}));
+    } else {
+      log("error: {}", error.what());
+    }
     if (attempt) Attempt{.progress = 0, .detail = error.what(), .cause = error.cause()}.write(*attempt);
     return error.exit_status();
   };
   try {
-    if (answer && arguments.size() == 2 && arguments[0] == "--ask") {
+    if (is_asked) {
       fmt::println("{}", to_text(answer(Json::parse(arguments[1]))));
       return 0;
     }
@@ -195,7 +233,7 @@ int worker_main(int argc, char** argv, const std::function<void(Worker&)>& stage
     const Task task = task_from_json(*state);
     const RunFolder folder = RunFolder::around(arguments[0]);
     attempt = folder.attempt(task.id);
-    run_task(folder, task, static_cast<unsigned>(threads), stage);
+    run_task(folder, task, static_cast<unsigned>(threads), stage, role);
     return 0;
   } catch (const Error& error) {
     return fail(error);

@@ -4,6 +4,7 @@
 #include <mutex>
 
 #include "task/atomic_file.h"
+#include "task/claims.h"
 #include "task/log.h"
 #include "task/record.h"
 #include "task/run_folder.h"
@@ -37,6 +38,12 @@ class Worker {
   /// What the producer of one of `inputs()` recorded about it.
   const RecordedOutput& input(const fs::path& path) const { return recorded_inputs_.at(path); }
 
+  /// Reads one of `inputs()`, for `use` if that is given, and throws DamagedFile unless its checksum is the recorded
+  /// one.
+  void check_input(const fs::path& path, const std::function<void(std::string_view)>& use = {}) const;
+
+  /// Must precede writing an output that the plan could not name. Returns its full path.
+  fs::path claim(const std::string& output);
   void add_output(const WrittenFile& file, uint64_t documents = 0);
   void add_count(const std::string& name, uint64_t amount);
   void report_progress(double fraction, std::string detail = "");
@@ -52,15 +59,22 @@ class Worker {
   unsigned threads_;
   std::map<fs::path, RecordedOutput> recorded_inputs_;
   std::mutex mutex_;
+  Claims claims_;
   Record record_;
   std::chrono::steady_clock::time_point started_ = std::chrono::steady_clock::now();
   std::chrono::steady_clock::time_point reported_ = started_;
   std::chrono::duration<double> report_interval_;
 };
 
+/// For a program with several stages: runs the one that the task's `writes` option names.
+std::function<void(Worker&)> by_output(std::map<std::string, void (*)(Worker&)> stages);
+
+/// Of the processes that share one task, only the leader keeps its record.
+enum class Role : uint8_t { leader, follower };
+
 /// A worker's `main`: `WORKER TASK_FILE [--threads N]`. Runs `stage`, then writes the record or notes the failure.
 /// With `WORKER --ask JSON` it prints `answer(JSON)`: that is how the planner learns what only a worker can read.
 int worker_main(int argc, char** argv, const std::function<void(Worker&)>& stage,
-                const std::function<Json(const Json&)>& answer = {});
+                const std::function<Json(const Json&)>& answer = {}, Role role = Role::leader);
 
 }  // namespace corpusmill

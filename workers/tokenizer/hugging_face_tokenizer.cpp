@@ -5,6 +5,7 @@
 #include "tokenizer/models/unigram.h"
 #include "tokenizer/models/word_piece.h"
 #include "tokenizer/steps/decoder.h"
+#include "tokenizer/text/byte_level.h"
 
 namespace corpusmill {
 namespace {
@@ -114,12 +115,41 @@ EncoderFactory HuggingFaceTokenizer::plain_encoders(SpecialTokens special) const
   return encoders_with(no_tuning(stages_), special);
 }
 
-std::string HuggingFaceTokenizer::decode(std::span<const TokenId> ids) const {
+bool HuggingFaceTokenizer::is_word_piece() const {
+  return dynamic_cast<const WordPiece*>(stages_.model.get()) != nullptr;
+}
+
+const std::string& HuggingFaceTokenizer::spelling(TokenId id) const {
+  const auto normalized = normalized_spellings_.find(id);
+  return normalized != normalized_spellings_.end() ? normalized->second : vocabulary_.at(id);
+}
+
+std::string HuggingFaceTokenizer::decode_bytes(std::span<const TokenId> ids, bool show_special) const {
+  std::call_once(spelled_, [this] {
+    for (TokenId id = 0; id < vocabulary_.size(); ++id) {
+      token_bytes_.push_back(vocabulary_.tokens()[id].empty() ? ""
+                                                              : from_byte_level(spelling(id)).value_or(spelling(id)));
+    }
+  });
+  std::string text;
+  text.reserve(6 * ids.size());
+  for (const TokenId id : ids) {
+    if (id >= token_bytes_.size() || token_bytes_[id].empty()) vocabulary_.at(id);
+    if (show_special || !special_[id]) text += token_bytes_[id];
+  }
+  if (is_valid_utf8(text)) return text;
+  Buffer<char> repaired;
+  append_repaired(text, repaired);
+  return std::string(repaired.bytes());
+}
+
+std::string HuggingFaceTokenizer::decode(std::span<const TokenId> ids, bool show_special) const {
+  if (steps_.decoders.size() == 1 && steps_.decoders.front().at("type").get_ref<const std::string&>() == "ByteLevel")
+    return decode_bytes(ids, show_special);
   std::vector<std::string> tokens;
   for (const TokenId id : ids) {
-    const std::string& token = vocabulary_.at(id);
-    const auto normalized = normalized_spellings_.find(id);
-    if (!special_[id]) tokens.push_back(normalized != normalized_spellings_.end() ? normalized->second : token);
+    const std::string& token = spelling(id);
+    if (show_special || !special_[id]) tokens.push_back(token);
   }
   return decode_tokens(steps_.decoders, std::move(tokens));
 }

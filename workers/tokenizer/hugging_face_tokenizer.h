@@ -1,5 +1,7 @@
 #pragma once
 
+#include <mutex>
+
 #include "tokenizer/models/model.h"
 #include "tokenizer/steps/definition.h"
 #include "tokenizer/tokenizer.h"
@@ -13,13 +15,18 @@ class HuggingFaceTokenizer final : public Tokenizer {
 
   EncoderFactory encoders(SpecialTokens special) const override;
   EncoderFactory plain_encoders(SpecialTokens special) const override;
-  std::string decode(std::span<const TokenId> ids) const override;
+  std::string decode(std::span<const TokenId> ids, bool show_special) const override;
   const Vocabulary& vocabulary() const override { return vocabulary_; }
   std::vector<bool> special_flags() const override { return special_; }
+  bool is_word_piece() const override;
 
  private:
   class StepwiseEncoder;
   EncoderFactory encoders_with(Tuning tuning, SpecialTokens special) const;
+
+  const std::string& spelling(TokenId id) const;
+  /// The usual case, several times as fast.
+  std::string decode_bytes(std::span<const TokenId> ids, bool show_special) const;
 
   Steps steps_;
   Stages stages_;
@@ -29,6 +36,8 @@ class HuggingFaceTokenizer final : public Tokenizer {
   std::map<TokenId, std::string> normalized_spellings_;
   AddedTokenFinder raw_finder_;
   AddedTokenFinder normalized_finder_;
+  mutable std::once_flag spelled_;
+  mutable std::vector<std::string> token_bytes_;
 };
 
 }  // namespace corpusmill

@@ -122,7 +122,7 @@ class SentencePieceTokenizer final : public Tokenizer {
     return [this] { return std::make_unique<LibraryEncoder>(processor_); };
   }
 
-  std::string decode(std::span<const TokenId> ids) const override {
+  std::string decode(std::span<const TokenId> ids, bool /*show_special*/) const override {
     for (const TokenId id : ids) vocabulary_.at(id);
     std::string text;
     check(processor_.Decode(std::vector<int>(ids.begin(), ids.end()), &text));
@@ -137,6 +137,12 @@ class SentencePieceTokenizer final : public Tokenizer {
       flags.push_back(piece.type() == Piece::CONTROL || piece.type() == Piece::UNKNOWN);
     }
     return flags;
+  }
+
+  std::vector<float> scores() const override {
+    std::vector<float> scores;
+    for (const Piece& piece : processor_.model_proto().pieces()) scores.push_back(piece.score());
+    return scores;
   }
 
  private:

@@ -1,11 +1,15 @@
 #pragma once
 
 #include "task/worker.h"
-#include "tokenizer/tokenizer.h"
+#include "tokenizer/special_ids.h"
 
 namespace corpusmill {
 
 /// The run's tokenizer, after checking that it is the very file that was trained or planned with.
-std::unique_ptr<Tokenizer> load_task_tokenizer(const Worker& worker);
+std::unique_ptr<Tokenizer> load_task_tokenizer(const Worker& worker, const std::string& name = "tokenizer");
+
+/// As the task's settings ask.
+EncoderFactory task_encoders(const Worker& worker, const Tokenizer& tokenizer);
+SpecialIds task_special_ids(const Worker& worker, const Tokenizer& tokenizer);
 
 }  // namespace corpusmill

@@ -34,13 +34,16 @@ class Tokenizer {
   virtual EncoderFactory encoders(SpecialTokens special) const = 0;
   /// Each step as it is written, with no cache: the oracle.
   virtual EncoderFactory plain_encoders(SpecialTokens special) const = 0;
-  /// Special tokens are left out. Bytes that are not UTF-8 become U+FFFD. An unknown id is an error.
-  virtual std::string decode(std::span<const TokenId> ids) const = 0;
+  /// Bytes that are not UTF-8 become U+FFFD. An unknown id is an error. SentencePiece never shows a control token.
+  virtual std::string decode(std::span<const TokenId> ids, bool show_special) const = 0;
 
   /// With the added tokens.
   virtual const Vocabulary& vocabulary() const = 0;
   /// For each id, whether it is a control token and not text.
   virtual std::vector<bool> special_flags() const = 0;
+  /// For each id of a SentencePiece model; otherwise empty.
+  virtual std::vector<float> scores() const { return {}; }
+  virtual bool is_word_piece() const { return false; }
 };
 
 }  // namespace corpusmill

@@ -7,6 +7,7 @@
 #include "plan/duration.h"
 #include "plan/language.h"
 #include "plan/shard_layout.h"
+#include "plan/wildcard.h"
 #include "support.h"
 
 namespace corpusmill {
@@ -35,8 +36,8 @@ const Stage& stage_of(const Graph& graph, std::string_view name) {
   return graph.stages[graph.position_of(name, "test")];
 }
 
-/// Every file is read once, every output has one writer, every input an earlier writer, and shards are level.
-void check_sound(const Graph& graph, const Facts& facts) {
+/// Every output has one writer, and every input an earlier one.
+void check_writers(const Graph& graph) {
   std::map<std::string, TaskId> writers;
   for (const Stage& stage : graph.stages) {
     for (const Task& task : stage.tasks) {
@@ -46,6 +47,11 @@ void check_sound(const Graph& graph, const Facts& facts) {
                                   [&](const std::string& output) { return writers.emplace(output, task.id).second; }));
     }
   }
+}
+
+/// Besides that, every file is read once, and shards are level.
+void check_sound(const Graph& graph, const Facts& facts) {
+  check_writers(graph);
   std::multiset<std::string> read;
   std::vector<double> bytes_per_shard;
   uint64_t shards = 0;
@@ -95,6 +101,33 @@ TEST_CASE("any layout gives a sound graph") {
     sizes.front() += 1;
     const Facts facts = files_of(sizes);
     check_sound(plan(settings_with({{"shard.shards_per_task", 1 + random.below(40)}}), facts), facts);
+  }
+}
+
+TEST_CASE("in every recipe, any layout is read exactly once and in order") {
+  Random random{9};
+  for (int round = 0; round < 200; ++round) {
+    std::vector<uint64_t> sizes(1 + random.below(40));
+    for (uint64_t& size : sizes) size = random.below(uint64_t{1} << random.below(36));
+    sizes.back() += 3;
+    Facts facts = files_of(sizes);
+    facts.cuts[facts.input.files.back().path] = {sizes.back() / 3, sizes.back() - 1};
+    facts.input.path_ends = {random.below(sizes.size()), sizes.size()};
+    const std::string format = std::array{"jsonl", "megatron", "packed", "llama2c"}.at(round % 4);
+    if (format != "jsonl")
+      facts.tokenizer = {.bytes = "x", .checksum = "", .file = "tokenizer.model", .is_json = false};
+    const Graph graph = plan(settings_with({{"output.format", format}, {"shuffle.enabled", round % 3 == 0}}), facts);
+    check_writers(graph);
+    size_t file = 0;
+    uint64_t position = 0;
+    for (const Task& task : graph.stages.front().tasks) {
+      for (const Source& source : task.sources) {
+        REQUIRE((source.name == facts.input.files.at(file).name && source.begin == position));
+        position = source.end;
+        file += source.end == 0 ? 1 : 0;
+      }
+    }
+    REQUIRE(file == sizes.size());
   }
 }
 
@@ -203,7 +236,7 @@ TEST_CASE("fault 23: every spelling of a language without spaces gets segmentati
 }
 
 TEST_CASE("patterns choose files by name or by path") {
-  CHECK(matches_pattern("*.zst", "a/b/1.jsonl.zst"));
+  CHECK(matches_pattern("**/*.zst", "a/b/1.jsonl.zst"));
   CHECK(matches_pattern("{9,10}_*", "10_1.jsonl.zst"));
   CHECK_FALSE(matches_pattern("{9,10}_*", "8_10_1.jsonl.zst"));
   CHECK(matches_pattern("**/*.rst", "top.rst"));

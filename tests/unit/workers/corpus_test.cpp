@@ -20,7 +20,7 @@ Read read_all(const std::string& name, std::string_view bytes, ReadOptions optio
   options.tolerated_bad_records = 10;
   Pipeline pipeline;
   Pipeline::Gate in_order(pipeline);
-  CorpusReader reader({scratch.write(name, bytes)}, options, pipeline);
+  CorpusReader reader(std::vector{scratch.write(name, bytes)}, options, pipeline);
   Read read;
   pipeline.run(threads, [&](unsigned) {
     for (Batch batch; reader.next(batch);) {
@@ -107,7 +107,7 @@ TEST_CASE("too many bad records fail the file, at the right line") {
   CHECK_THROWS_WITH(read_all("a.jsonl", lines, {.max_bad_share = 0.001}, 2),
                     ContainsSubstring("a.jsonl:50001:") && ContainsSubstring("51 of"));
   CHECK(read_all("a.jsonl", lines.substr(0, lines.size() - 5), {.max_bad_share = 0.001}).totals.bad_records == 50);
-  CHECK_THROWS_WITH(read_all("a.jsonl", "{\"content\": \"x\"}\n"),
+  CHECK_THROWS_WITH(read_all("a.jsonl", "{\"content\": \"x\"}\n", {.text_field = "text"}),
                     ContainsSubstring("\"content\"") && ContainsSubstring("--text-field"));
 }
 
@@ -159,6 +159,53 @@ TEST_CASE("damaged records never crash the parser or give invalid text", "[fuzz]
       REQUIRE(error.cause() == Cause::bad_input);
     }
     REQUIRE(std::ranges::all_of(texts, is_valid_utf8));
+  }
+}
+
+TEST_CASE("an array gives its records, however it is indented, and never crashes when damaged", "[fuzz]") {
+  Random random{7};
+  for (int round = 0; round < rounds(200); ++round) {
+    const Texts texts = {awkward_text(random, 30), awkward_text(random, 30) + "\\", "],{"};
+    Json records;
+    for (const std::string& text : texts) records.push_back({{"id", {1, {{"a", "]"}}}}, {"meta", {{"body", text}}}});
+    std::string bytes = records.dump(round % 3 - 1, ' ', round % 2 == 0);
+    const ReadOptions options{.text_field = round % 4 == 0 ? "" : "meta.body", .needs_ids = true};
+    if (!options.text_field.empty()) REQUIRE(read_all("a.json", bytes, options).texts == texts);
+    REQUIRE_THROWS_AS(read_all("a.json", bytes.substr(0, 1 + random.below(bytes.size() - 1)), options), Error);
+    for (int edit = 0; edit < 3; ++edit) bytes[random.below(bytes.size())] = "[]{},\"\\\n\xFF"[random.below(9)];
+    Texts damaged;
+    try {
+      damaged = read_all("a.json", bytes, options).texts;
+    } catch (const Error& error) {
+      REQUIRE(error.cause() == Cause::bad_input);
+    }
+    REQUIRE(std::ranges::all_of(damaged, is_valid_utf8));
+  }
+}
+
+TEST_CASE("the pieces of a text file hold its documents exactly once", "[fuzz]") {
+  Random random{8};
+  const std::array parts = {"a", "word ", "\n", "\n", "\r\n", "\r", " ", "\u00A0", "\u2028", "\u4E2D"};
+  for (int round = 0; round < rounds(40); ++round) {
+    std::string text = round % 2 == 0 ? "\uFEFF" : "";
+    while (text.size() < 30000) text += parts.at(random.below(parts.size()));
+    const ReadOptions options{.text_unit = round % 4 < 2 ? TextUnit::line : TextUnit::block};
+    const Scratch scratch;
+    Source piece{.name = "", .path = scratch.write("a.txt", text), .size = text.size()};
+    std::vector<Source> pieces;
+    for (const uint64_t cut : find_cuts(piece.path, 2000 + random.below(3000), options)) {
+      pieces.emplace_back(piece).end = cut;
+      piece.begin = cut;
+    }
+    pieces.push_back(piece);
+    REQUIRE(pieces.size() > 3);
+    Pipeline pipeline;
+    CorpusReader reader(pieces, options, pipeline);
+    Texts texts;
+    for (Batch batch; reader.next(batch);) {
+      for (const Document& document : batch.documents()) texts.emplace_back(document.text);
+    }
+    REQUIRE(texts == read_all("a.txt", text, options).texts);
   }
 }
 

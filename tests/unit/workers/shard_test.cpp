@@ -4,8 +4,8 @@
 #include "corpus/decompress.h"
 #include "formats/token_shard_reader.h"
 #include "formats/token_shard_writer.h"
-#include "shard/document_cap.h"
 #include "shard/holdout.h"
+#include "shard/quota.h"
 #include "support.h"
 
 namespace corpusmill {

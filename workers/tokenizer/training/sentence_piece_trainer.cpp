@@ -18,27 +18,34 @@ constexpr size_t kLongestSentence = 2048;
 /// Roughly what the library needs for each byte of text.
 constexpr uint64_t kMemoryPerByte = 32;
 
-void for_each_sentence(const Worker& worker, const std::function<void(std::string_view)>& visit) {
+using Visit = std::function<void(std::string_view)>;
+using Sentences = std::function<void(const Visit&)>;
+using Options = std::unordered_map<std::string, std::string>;
+
+void for_each_line(const Worker& worker, const std::function<CorpusReader(Pipeline&)>& open, const Visit& visit) {
   Pipeline pipeline;
-  CorpusReader reader(worker.inputs("train_"), kTextShardOptions, pipeline);
+  CorpusReader reader = open(pipeline);
   Preparation preparation(worker.task().settings);
   for (Batch batch; reader.next(batch);) {
     for (const Document& document : batch.documents()) {
-      for (const auto part : std::views::split(preparation.apply(document.text), '\n')) {
-        for (std::string_view line = trim({part.begin(), part.end()}); !line.empty();) {
-          size_t size = line.size() <= kLongestSentence ? line.size() : line.rfind(' ', kLongestSentence);
-          if (size == 0 || size == std::string_view::npos) size = character_start(line, kLongestSentence);
-          visit(line.substr(0, size));
-          line = trim(line.substr(size));
-        }
-      }
+      for (const auto line : std::views::split(trim(preparation.apply(document.text)), '\n'))
+        visit({line.begin(), line.end()});
     }
   }
 }
 
-std::vector<std::string> sample_sentences(Worker& worker) {
+void cut_into_sentences(std::string_view line, const Visit& visit) {
+  for (line = trim(line); !line.empty();) {
+    size_t size = line.size() <= kLongestSentence ? line.size() : line.rfind(' ', kLongestSentence);
+    if (size == 0 || size == std::string_view::npos) size = character_start(line, kLongestSentence);
+    visit(line.substr(0, size));
+    line = trim(line.substr(size));
+  }
+}
+
+std::vector<std::string> sample_sentences(Worker& worker, const Sentences& for_each_sentence) {
   double bytes = 0;
-  for_each_sentence(worker, [&](std::string_view sentence) { bytes += static_cast<double>(sentence.size()); });
+  for_each_sentence([&](std::string_view sentence) { bytes += static_cast<double>(sentence.size()); });
   const double share =
       static_cast<double>((worker.setting<uint64_t>("tokenizer.memory_mb") << 20) / kMemoryPerByte) / bytes;
   std::optional<Segmenter> segmenter;
@@ -46,7 +53,7 @@ std::vector<std::string> sample_sentences(Worker& worker) {
   std::vector<std::string> sentences;
   uint64_t left_out = 0;
   Random random{0};
-  for_each_sentence(worker, [&](std::string_view sentence) {
+  for_each_sentence([&](std::string_view sentence) {
     if (random.uniform() >= share) {
       ++left_out;
       return;
@@ -68,29 +75,48 @@ std::vector<std::string> sample_sentences(Worker& worker) {
   return sentences;
 }
 
+std::string train(Worker& worker, Options options, const Sentences& sentences) {
+  options.insert({{"vocab_size", std::to_string(worker.setting<uint64_t>("tokenizer.vocabulary_size"))},
+                  {"byte_fallback", "true"},
+                  {"split_digits", "true"},
+                  // The number of threads decides the order of sums, and so the model.
+                  {"num_threads", "4"},
+                  {"minloglevel", "2"}});
+  sentencepiece::SetRandomGeneratorSeed(0);
+  std::string model;
+  const auto status = sentencepiece::SentencePieceTrainer::Train(options, sample_sentences(worker, sentences), &model);
+  if (status.ok()) return model;
+  throw Error(Cause::bad_input, "SentencePiece could not train: {} Add text, or change tokenizer.vocabulary_size",
+              status.message());
+}
+
 }  // namespace
 
 std::string train_sentence_piece(Worker& worker, const std::string& type) {
-  const std::unordered_map<std::string, std::string> options = {
-      {"model_type", type},
-      {"vocab_size", std::to_string(worker.setting<uint64_t>("tokenizer.vocabulary_size"))},
-      {"hard_vocab_limit", "false"},
-      {"byte_fallback", "true"},
-      {"split_digits", "true"},
-      {"pad_id", "3"},
-      {"control_symbols", "<mask>"},
-      {"max_sentence_length", std::to_string(2 * kLongestSentence)},
-      // The number of threads decides the order of sums, and so the model.
-      {"num_threads", "4"},
-      {"minloglevel", "2"}};
-  sentencepiece::SetRandomGeneratorSeed(0);
-  std::string model;
-  const auto status = sentencepiece::SentencePieceTrainer::Train(options, sample_sentences(worker), &model);
-  if (!status.ok()) {
-    throw Error(Cause::bad_input, "SentencePiece could not train: {} Add text, or change tokenizer.vocabulary_size",
-                status.message());
-  }
-  return model;
+  const auto open = [&](Pipeline& pipeline) {
+    return CorpusReader(worker.inputs("train_"), kTextShardOptions, pipeline);
+  };
+  return train(worker,
+               {{"model_type", type},
+                {"hard_vocab_limit", "false"},
+                {"pad_id", "3"},
+                {"control_symbols", "<mask>"},
+                {"max_sentence_length", std::to_string(2 * kLongestSentence)}},
+               [&](const Visit& visit) {
+                 for_each_line(worker, open, [&](std::string_view line) { cut_into_sentences(line, visit); });
+               });
+}
+
+std::string train_llama_vocabulary(Worker& worker, const ReadOptions& options) {
+  const auto open = [&](Pipeline& pipeline) { return CorpusReader(worker.task().sources, options, pipeline); };
+  return train(worker,
+               {{"model_type", "bpe"},
+                {"character_coverage", "1.0"},
+                {"allow_whitespace_only_pieces", "true"},
+                {"normalization_rule_name", "identity"},
+                {"self_test_sample_size", "0"},
+                {"unk_surface", R"( \342\201\207 )"}},
+               [&](const Visit& visit) { for_each_line(worker, open, visit); });
 }
 
 }  // namespace corpusmill

@@ -32,7 +32,7 @@ struct Tally {
 
 Tally tally_validation(const Tokenizer& tokenizer, const fs::path& validation, const Worker& worker) {
   Pipeline pipeline;
-  CorpusReader reader({validation}, kTextShardOptions, pipeline);
+  CorpusReader reader(std::vector{validation}, kTextShardOptions, pipeline);
   Tally tally{.by_token = std::vector<uint64_t>(tokenizer.vocabulary().size())};
   const auto encoder = tokenizer.encoders(SpecialTokens::as_text)();
   Preparation preparation(worker.task().settings);

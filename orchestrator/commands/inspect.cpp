@@ -1,0 +1,137 @@
+#include <charconv>
+
+#include "commands/verbs.h"
+#include "plan/facts.h"
+#include "state/run.h"
+#include "system/installation.h"
+#include "system/text.h"
+
+namespace corpusmill {
+namespace {
+
+uint64_t number_flag(const Arguments& arguments, const std::string& flag, uint64_t fallback, uint64_t least = 0) {
+  const std::string text = arguments.value(flag, std::to_string(fallback));
+  uint64_t number = 0;
+  const auto [end, error] = std::from_chars(text.data(), text.data() + text.size(), number);
+  if (error != std::errc() || end != text.data() + text.size() || number < least || number > (uint64_t{1} << 48)) {
+    throw Error(Cause::usage, "--{} must be a whole number from {}, not {}", flag, least, text);
+  }
+  return number;
+}
+
+bool is_retro(const fs::path& path) {
+  return path.extension() == ".hdf5" || fs::exists(path / "db" / "indexed_dataset_infos.json") ||
+         fs::exists(path / "indexed_dataset_infos.json") || path.filename() == "indexed_dataset_infos.json";
+}
+
+/// The tokenizer that the run which wrote `path` encoded it with, if there is one.
+void use_run_tokenizer(const fs::path& path, Json& question) {
+  for (const fs::path& folder : {path.parent_path(), path.parent_path().parent_path()}) {
+    const auto task = read_state(RunFolder(folder).task({"tokenize", 0}));
+    if (!task) continue;
+    const fs::path file = folder / task->at("options").at("tokenizer.file").get<std::string>();
+    if (fs::exists(file))
+      question.update(
+          {{"tokenizer", file.string()}, {"roles", task->at("settings").value("tokenizer.roles", Json::object())}});
+    return;
+  }
+}
+
+Json question_for(const fs::path& path, const Arguments& arguments) {
+  const Settings settings = Settings::resolve(arguments.settings());
+  Json question = {{"path", path.string()},
+                   {"first", number_flag(arguments, "first", 0)},
+                   {"samples", number_flag(arguments, "samples", 3)},
+                   {"settings", settings.pick({"input."})}};
+  if (is_retro(path)) return question;
+  if (fs::exists(path)) {
+    question["files"] = list_input({path}, {.pattern = settings.text("input.pattern")}).files;
+  } else if (!fs::exists(path.string() + ".idx")) {
+    throw Error(Cause::usage, "{} does not exist", path.string());
+  }
+  if (question["files"].size() > 200)
+    throw Error(Cause::usage, "{} has over 200 files. Inspect one, or choose some with --pattern", path.string());
+  if (arguments.has("tokenizer")) {
+    question["tokenizer"] = locate_tokenizer(settings.text("tokenizer.path")).string();
+  } else {
+    use_run_tokenizer(path, question);
+  }
+  if (arguments.has("windows")) {
+    question["windows"] = {
+        {"length", number_flag(arguments, "windows", 0, 1)}, {"batch_size", number_flag(arguments, "batch-size", 1, 1)},
+        {"validation", arguments.has("validation")},         {"seed", number_flag(arguments, "seed", 42)},
+        {"worker", number_flag(arguments, "worker", 0)},     {"rank", number_flag(arguments, "rank", 0)}};
+  }
+  return question;
+}
+
+std::string plain(const Json& value) { return value.is_string() ? value.get<std::string>() : to_text(value); }
+
+std::string sample_text(Json sample) {
+  constexpr size_t kIdsShown = 64;
+  constexpr size_t kBytesShown = 1000;
+  std::string body;
+  for (const char* key : {"ids", "targets"}) {
+    if (!sample.contains(key)) continue;
+    const Json& ids = sample[key];
+    body += fmt::format("  {} ({}):", key, ids.size());
+    for (size_t i = 0; i < std::min(ids.size(), kIdsShown); ++i) body += " " + ids[i].dump();
+    body += ids.size() > kIdsShown ? " ...\n" : "\n";
+    sample.erase(key);
+  }
+  if (sample.contains("text")) {
+    const std::string text = sample["text"];
+    size_t end = std::min(text.size(), kBytesShown);
+    while (end < text.size() && (text[end] & 0xC0) == 0x80) ++end;
+    body += fmt::format("  text: {}{}\n", to_text(text.substr(0, end)), end < text.size() ? " ..." : "");
+  }
+  std::string title = fmt::format("\n#{}", sample.at("number").dump());
+  for (const auto& [key, value] : sample.items()) {
+    if (key != "number" && key != "text") title += fmt::format("  {} {}", key, plain(value));
+  }
+  return title + "\n" + body;
+}
+
+int inspect(const Arguments& arguments) {
+  const bool json = arguments.format({"text", "json"}) == "json";
+  // A link's own name may be what tells its format.
+  const fs::path given = fs::absolute(arguments.positional().front());
+  const fs::path path =
+      fs::is_directory(given) ? arguments.folder() : absolute_folder(given.parent_path()) / given.filename();
+  const Json answer = ask_worker(is_retro(path) ? "retro" : "inspect", question_for(path, arguments));
+  std::string text = fmt::format("{}: {}\n", path.string(), plain(answer.at("format")));
+  for (const char* part : {"header", "counts"}) {
+    for (const auto& [key, value] : answer.at(part).items()) {
+      for (const Json& item : value.is_array() ? value : Json::array({value}))
+        text += fmt::format("  {:<21}{}\n", key, plain(item));
+    }
+  }
+  for (const Json& sample : answer.at("samples")) text += sample_text(sample);
+  fmt::print("{}", json ? to_text(answer) + "\n" : printable(text));
+  return 0;
+}
+
+}  // namespace
+
+Verb inspect_verb() {
+  return {"inspect",
+          "FILE",
+          "Show the header, counts and some documents of any file that corpusmill reads or writes",
+          "corpusmill inspect out/corpus_text_document.bin --first 1000 --samples 2",
+          {{"tokenizer", "PATH", "Decode ids with this; by default with that of the file's run", "tokenizer.path"},
+           {"first", "N", "The first document, chunk or batch to show, from 0"},
+           {"samples", "N", "How many to show; 3 by default"},
+           {"format", "text|json", "How to print it; JSON has the samples whole"},
+           {"text-field", "NAME", "The field or column with the text", "input.text_field"},
+           {"pattern", "WILDCARD", "Which files of a folder to read", "input.pattern"},
+           {"set", "KEY=VALUE", "Any `input.*` setting"},
+           {"windows", "LENGTH", "Show a flat token file's batches, as llama2.c's loader draws them"},
+           {"batch-size", "N", "Windows in a batch; 1 by default"},
+           {"validation", "", "Draw from the last tenth of the tokens"},
+           {"seed", "N", "The loader's seed; 42 by default"},
+           {"worker", "N", "The loader's worker"},
+           {"rank", "N", "The loader's rank"}},
+          inspect};
+}
+
+}  // namespace corpusmill

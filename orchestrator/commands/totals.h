@@ -1,0 +1,29 @@
+#pragma once
+
+#include "state/assessment.h"
+
+namespace corpusmill {
+
+/// The sums of one stage's counts, over its tasks that are done.
+Counts stage_counts(const std::vector<Verdict>& verdicts);
+
+/// Where the documents went, from the records so far.
+struct Totals {
+  struct Fate {
+    std::string name;
+    uint64_t documents = 0;
+    bool is_kept = false;
+  };
+
+  /// The sums over the stages that pass the corpus on.
+  Counts counts;
+  /// They add up to `records_read`. Empty until a task has read any.
+  std::vector<Fate> fates;
+
+  static Totals of(const Run& run, const Assessment& assessment);
+};
+
+/// As lines of text.
+std::string totals_text(const Run& run, const Assessment& assessment);
+
+}  // namespace corpusmill

@@ -1,0 +1,22 @@
+#pragma once
+
+#include <map>
+
+#include "task/run_folder.h"
+
+namespace corpusmill {
+
+/// Every output name that a plan ever gave a task and that may still exist, with its stage. Nothing else in the
+/// folder is ever replaced or deleted, but for what tasks name in their `Claims`.
+using OwnOutputs = std::map<std::string, std::string>;
+
+inline OwnOutputs read_own_outputs(const RunFolder& folder) {
+  const auto state = read_state(folder.state() / "outputs.json");
+  return state ? state->at("outputs").get<OwnOutputs>() : OwnOutputs{};
+}
+
+inline void write_own_outputs(const RunFolder& folder, const OwnOutputs& outputs) {
+  write_state(folder.state() / "outputs.json", {{"outputs", outputs}});
+}
+
+}  // namespace corpusmill

@@ -1,0 +1,63 @@
+#pragma once
+
+#include <cstdint>
+#include <functional>
+#include <memory>
+#include <string>
+#include <variant>
+#include <vector>
+
+// Parquet and Arrow files. Arrow's libraries take longer to load than many tasks take to run, so they are behind this
+// interface, in a module that is loaded only when such a file is met. It throws std::runtime_error.
+
+namespace corpusmill {
+
+enum class TableKind : uint8_t { parquet, arrow_stream, arrow_file };
+
+struct Column {
+  /// With dots, if it is inside a struct.
+  std::string name;
+  std::string type;
+  /// Strings or bytes of any layout, or lists of them.
+  bool holds_text = false;
+  bool is_list = false;
+};
+
+using Value = std::variant<std::string_view, double, int64_t, uint64_t>;
+
+/// Some rows of the selected columns. Threads may share them.
+class Rows {
+ public:
+  virtual ~Rows() = default;
+  virtual size_t size() const = 0;
+  /// Appends one value, or one for each item of a list. Nulls give none.
+  virtual void get(size_t column, size_t row, std::vector<Value>& values) const = 0;
+};
+
+class Table {
+ public:
+  struct RowGroup {
+    uint64_t offset = 0;
+    uint64_t rows = 0;
+  };
+
+  virtual ~Table() = default;
+  virtual const std::vector<Column>& columns() const = 0;
+  /// Empty unless it is Parquet.
+  virtual std::vector<RowGroup> row_groups() const = 0;
+  /// Chooses what `next` gives. Of a Parquet file, nothing else is read.
+  virtual void select(const std::vector<size_t>& columns, const std::vector<int>& row_groups,
+                      int64_t rows_per_batch) = 0;
+  /// Null at the end.
+  virtual std::unique_ptr<Rows> next() = 0;
+  /// The share of the selection that has been read; 0 for a stream.
+  virtual double progress() const = 0;
+};
+
+/// Fills the memory, or returns less at the end.
+using ReadBytes = std::function<size_t(char*, size_t)>;
+
+/// The module's entry. A stream is read through `read`, and the others from `path`.
+extern "C" Table* corpusmill_open_table(TableKind kind, const std::string& path, const ReadBytes& read);
+
+}  // namespace corpusmill

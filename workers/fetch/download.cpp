@@ -1,0 +1,182 @@
+#include "fetch/download.h"
+
+#include <fcntl.h>
+#include <fmt/ranges.h>
+#include <openssl/evp.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
+#include "fetch/http.h"
+#include "task/file.h"
+#include "task/folder_lock.h"
+#include "task/log.h"
+
+namespace corpusmill {
+namespace {
+
+using Clock = std::chrono::steady_clock;
+
+std::string sha256_of(const fs::path& path) {
+  const std::unique_ptr<EVP_MD_CTX, decltype(&EVP_MD_CTX_free)> context(EVP_MD_CTX_new(), EVP_MD_CTX_free);
+  if (!context || EVP_DigestInit_ex(context.get(), EVP_sha256(), nullptr) != 1)
+    throw Error(Cause::error, "OpenSSL has no SHA-256");
+  File::open(path).for_each_block(
+      [&](std::string_view block) { EVP_DigestUpdate(context.get(), block.data(), block.size()); });
+  std::array<unsigned char, 32> digest{};
+  EVP_DigestFinal_ex(context.get(), digest.data(), nullptr);
+  return fmt::format("{:02x}", fmt::join(digest, ""));
+}
+
+uint64_t number_in(const std::string& text, size_t start = 0) {
+  return std::strtoull(text.c_str() + start, nullptr, 10);
+}
+
+[[noreturn]] void refuse_status(const std::string& url, long status) {
+  throw Error(Cause::bad_input, "cannot fetch {}: the server answers with status {}. Check the address, or try later",
+              url, status);
+}
+
+class Download {
+ public:
+  Download(std::string url, fs::path path)
+      : url_(std::move(url)),
+        path_(std::move(path)),
+        partial_(path_.parent_path() / ".partial"),
+        notes_path_(path_.parent_path() / ".notes.json"),
+        notes_(read_state(notes_path_).value_or(Json::object())) {}
+
+  void fetch(const std::string& sha256) {
+    if (is_whole(sha256)) return;
+    for (int fruitless = 0; true;) {
+      const uint64_t before = held();
+      try {
+        if (transfer()) break;
+        if (++fruitless > 2) refuse_status(url_, 416);
+      } catch (const ConnectionFailure& failure) {
+        // A server that cannot resume may break off for ever.
+        if (held() <= before && ++fruitless > 2)
+          throw Error(Cause::error, "{}. Run again to go on from there", failure.what());
+        log("{}; trying again", failure.what());
+      }
+    }
+    if (!sha256.empty()) {
+      if (const std::string found = sha256_of(partial_); found != sha256) {
+        fs::remove(partial_);
+        throw Error(Cause::bad_input, "{} has SHA-256 {}, not {}, and was not kept. Check the address and the checksum",
+                    url_, found, sha256);
+      }
+    }
+    finish(sha256);
+  }
+
+ private:
+  uint64_t held() const { return file_status(partial_).value_or(FileStatus{}).size; }
+
+  bool is_whole(const std::string& sha256) {
+    const auto status = file_status(path_);
+    if (!status || status->size != notes_.value("size", UINT64_MAX)) return false;
+    if (sha256.empty() || notes_.value("sha256", "") == sha256) return true;
+    if (sha256_of(path_) != sha256) return false;
+    notes_["sha256"] = sha256;
+    write_state(notes_path_, notes_);
+    return true;
+  }
+
+  /// Returns false if the part that we hold turned out to be of no use.
+  bool transfer() {
+    // Without a version to compare, the rest could be of another file.
+    const std::string version = notes_.value("version", "");
+    size_ = version.empty() ? 0 : held();
+    std::vector<std::string> headers;
+    if (size_ > 0) headers = {fmt::format("Range: bytes={}-", size_), "If-Range: " + version};
+    std::optional<File> file;
+    const HttpResponse response = http_stream(url_, headers, [&](const HttpResponse& head, std::string_view bytes) {
+      if (head.status == 416 && size_ > 0) return;
+      if (!file) file = begin(head);
+      file->write(bytes);
+      size_ += bytes.size();
+      show_progress(/*is_last=*/false);
+    });
+    if (response.status == 416 && size_ > 0) return !fs::remove(partial_);
+    if (!file) file = begin(response);
+    file->sync();
+    file->close();
+    show_progress(/*is_last=*/true);
+    if (total_ > 0 && size_ != total_)
+      throw ConnectionFailure(Cause::error, "cannot fetch {}: it ended at byte {} of {}", url_, size_, total_);
+    return true;
+  }
+
+  File begin(const HttpResponse& head) {
+    if (head.status != 200 && head.status != 206) refuse_status(url_, head.status);
+    if (head.header("content-type").starts_with("text/html")) {
+      throw Error(Cause::bad_input, "{} is a web page, not a corpus. Give the address of the raw file", url_);
+    }
+    if (head.status == 206) {
+      const std::string range = head.header("content-range");
+      if (!range.starts_with(fmt::format("bytes {}-", size_))) {
+        fs::remove(partial_);
+        throw ConnectionFailure(Cause::error, "cannot fetch {}: the server sent another range than we asked for", url_);
+      }
+      total_ = number_in(range, range.find('/') + 1);
+      log("resuming {} at byte {}", url_, size_);
+      return File::append(partial_);
+    }
+    fs::remove(partial_);
+    size_ = 0;
+    total_ = number_in(head.header("content-length"));
+    const std::string tag = head.header("etag");
+    notes_ = {{"version", tag.empty() || tag.starts_with("W/") ? head.header("last-modified") : tag},
+              {"modified", head.modified}};
+    write_state(notes_path_, notes_);
+    log("downloading {}", url_);
+    return File::create(partial_);
+  }
+
+  void show_progress(bool is_last) {
+    const bool is_terminal = isatty(STDERR_FILENO) != 0;
+    if (!is_last && Clock::now() - shown_ < std::chrono::milliseconds(is_terminal ? 200 : 10000)) return;
+    shown_ = Clock::now();
+    const auto megabytes = [](uint64_t bytes) { return static_cast<double>(bytes) / (1 << 20); };
+    fmt::print(stderr, "{}: {:.1f}{} MiB{}", path_.filename().string(), megabytes(size_),
+               total_ > 0 ? fmt::format(" of {:.1f}", megabytes(total_)) : "", is_terminal && !is_last ? "\r" : "\n");
+  }
+
+  void finish(const std::string& sha256) {
+    // With the server's time, fetching the same file again makes no task stale.
+    if (const int64_t modified = notes_.value("modified", int64_t{0}); modified > 0) {
+      const std::array<timespec, 2> times = {{{0, UTIME_NOW}, {modified, 0}}};
+      utimensat(AT_FDCWD, partial_.c_str(), times.data(), 0);
+    }
+    notes_.update({{"size", held()}, {"sha256", sha256}});
+    fs::remove(path_);
+    write_state(notes_path_, notes_);
+    fs::rename(partial_, path_);
+    sync_directory(path_.parent_path());
+  }
+
+  std::string url_;
+  fs::path path_;
+  fs::path partial_;
+  fs::path notes_path_;
+  Json notes_;
+  uint64_t size_ = 0;
+  uint64_t total_ = 0;
+  Clock::time_point shown_ = Clock::now();
+};
+
+}  // namespace
+
+void download(const std::string& url, const std::string& sha256, const fs::path& path) {
+  const FolderLock lock(path.parent_path() / ".lock", "downloading", std::chrono::seconds(0));
+  Download(url, path).fetch(sha256);
+}
+
+uint64_t remote_size(const std::string& url) {
+  const HttpResponse response = http_request(Method::head, url, "");
+  // Some servers answer only GET.
+  if (response.status == 404 || response.status == 410) refuse_status(url, response.status);
+  return response.status == 200 ? number_in(response.header("content-length")) : 0;
+}
+
+}  // namespace corpusmill

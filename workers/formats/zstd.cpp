@@ -1,0 +1,32 @@
+#include "formats/zstd.h"
+
+#include <zstd.h>
+
+#include <memory>
+
+namespace corpusmill {
+
+void compress_frame(std::string_view data, Buffer<char>& frame) {
+  thread_local const std::unique_ptr<ZSTD_CCtx, decltype(&ZSTD_freeCCtx)> context(ZSTD_createCCtx(), ZSTD_freeCCtx);
+  if (!context) throw std::bad_alloc();
+  ZSTD_CCtx_setParameter(context.get(), ZSTD_c_compressionLevel, 1);
+  ZSTD_CCtx_setParameter(context.get(), ZSTD_c_checksumFlag, 1);
+  frame.resize(ZSTD_compressBound(data.size()));
+  const size_t size = ZSTD_compress2(context.get(), frame.data(), frame.size(), data.data(), data.size());
+  if (ZSTD_isError(size) != 0) throw Error(Cause::error, "zstd failed: {}", ZSTD_getErrorName(size));
+  frame.resize(size);
+}
+
+void decompress_frame(std::string_view frame, Buffer<char>& data, const fs::path& origin) {
+  thread_local const std::unique_ptr<ZSTD_DCtx, decltype(&ZSTD_freeDCtx)> context(ZSTD_createDCtx(), ZSTD_freeDCtx);
+  if (!context) throw std::bad_alloc();
+  constexpr uint64_t kBestRatio = 40000;
+  const uint64_t size = ZSTD_getFrameContentSize(frame.data(), frame.size());
+  if (size <= kBestRatio * frame.size()) {
+    data.resize(size);
+    if (ZSTD_decompressDCtx(context.get(), data.data(), size, frame.data(), frame.size()) == size) return;
+  }
+  throw DamagedFile(origin, "its zstd data is damaged");
+}
+
+}  // namespace corpusmill

@@ -1,0 +1,13 @@
+#pragma once
+
+#include "support/buffer.h"
+#include "task/error.h"
+
+namespace corpusmill {
+
+/// One whole frame with a checksum, at a fast level. Frames can be made on any thread and joined.
+void compress_frame(std::string_view data, Buffer<char>& frame);
+/// Throws DamagedFile, naming `origin`, unless `frame` is exactly one of those.
+void decompress_frame(std::string_view frame, Buffer<char>& data, const fs::path& origin);
+
+}  // namespace corpusmill

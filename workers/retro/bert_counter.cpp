@@ -1,0 +1,122 @@
+#include "retro/bert_counter.h"
+
+#include <unicode/locid.h>
+#include <unicode/normalizer2.h>
+#include <unicode/uchar.h>
+#include <unicode/unistr.h>
+
+#include "support/utf8.h"
+
+namespace corpusmill {
+namespace {
+
+bool is_in(char32_t code, uint32_t categories) { return (U_GET_GC_MASK(static_cast<UChar32>(code)) & categories) != 0; }
+bool is_ascii_space(char byte) { return byte == ' ' || byte == '\n' || byte == '\t' || byte == '\r'; }
+
+bool is_ideograph(char32_t code) {
+  return (code >= 0x3400 && code <= 0x4DBF) || (code >= 0x4E00 && code <= 0x9FFF) ||
+         (code >= 0xF900 && code <= 0xFAFF) || (code >= 0x20000 && code <= 0x2A6DF) ||
+         (code >= 0x2A700 && code <= 0x2CEAF) || (code >= 0x2F800 && code <= 0x2FA1F);
+}
+
+bool is_punctuation(char32_t code) {
+  return code < 0x80 ? std::ispunct(static_cast<int>(code)) != 0 : is_in(code, U_GC_P_MASK);
+}
+
+template <typename Visit>
+void for_each_character(std::string_view text, const Visit& visit) {
+  for (size_t at = 0; at < text.size();) {
+    const Character character = decode(&text[at]);
+    visit(character.code, text.substr(at, character.size));
+    at += character.size;
+  }
+}
+
+/// Lower case, without accents.
+std::string folded(std::string word) {
+  if (std::ranges::all_of(word, is_ascii)) {
+    for (char& letter : word) letter = static_cast<char>(std::tolower(letter));
+    return word;
+  }
+  UErrorCode status = U_ZERO_ERROR;
+  const icu::Normalizer2* form = icu::Normalizer2::getNFDInstance(status);
+  if (form == nullptr) throw Error(Cause::error, "ICU has no normalization data");
+  std::string decomposed;
+  form->normalize(icu::UnicodeString::fromUTF8(word).toLower(icu::Locale::getRoot()), status).toUTF8String(decomposed);
+  word.clear();
+  for_each_character(decomposed, [&word](char32_t code, std::string_view bytes) {
+    if (!is_in(code, U_GC_MN_MASK)) word += bytes;
+  });
+  return word;
+}
+
+}  // namespace
+
+BertCounter::BertCounter(const Vocabulary& vocabulary, bool lowercase)
+    : vocabulary_(vocabulary), lowercase_(lowercase) {
+  for (const std::string& piece : vocabulary.tokens()) longest_piece_ = std::max(longest_piece_, piece.size());
+}
+
+uint64_t BertCounter::count(std::string_view text) {
+  constexpr size_t kMostKnown = 200'000;
+  constexpr size_t kLongestKnown = 64;
+  uint64_t tokens = 0;
+  for (const char* next = text.begin(); (next = std::find_if_not(next, text.end(), is_ascii_space)) != text.end();) {
+    const std::string_view word(next, std::find_if(next, text.end(), is_ascii_space));
+    next = word.end();
+    if (const auto known = known_.find(word); known != known_.end()) {
+      tokens += known->second;
+      continue;
+    }
+    const uint64_t pieces = count_uncached(word);
+    tokens += pieces;
+    if (known_.size() == kMostKnown) known_.clear();
+    if (word.size() <= kLongestKnown) known_.emplace(word, static_cast<uint32_t>(pieces));
+  }
+  return tokens;
+}
+
+uint64_t BertCounter::count_uncached(std::string_view text) const {
+  uint64_t tokens = 0;
+  std::string word;
+  for_each_character(text, [&](char32_t code, std::string_view bytes) {
+    if (is_in(code, U_GC_Z_MASK) || is_ideograph(code)) {
+      tokens += count_word(std::exchange(word, {}));
+      if (is_ideograph(code)) tokens += count_word(std::string(bytes));
+    } else if (code != 0xFFFD && !is_in(code, U_GC_CC_MASK | U_GC_CF_MASK)) {
+      word += bytes;
+    }
+  });
+  return tokens + count_word(std::move(word));
+}
+
+uint64_t BertCounter::count_word(std::string word) const {
+  if (lowercase_) word = folded(std::move(word));
+  uint64_t tokens = 0;
+  const std::string_view whole = word;
+  const char* start = whole.begin();
+  for_each_character(whole, [&](char32_t code, std::string_view bytes) {
+    if (!is_punctuation(code)) return;
+    // One character is one token, known or not.
+    tokens += cover({std::exchange(start, bytes.end()), bytes.begin()}) + 1;
+  });
+  return tokens + cover({start, whole.end()});
+}
+
+uint64_t BertCounter::cover(std::string_view word) const {
+  constexpr size_t kLongestWord = 200;
+  if (word.size() > kLongestWord && count_characters(word) > kLongestWord) return 1;
+  uint64_t pieces = 0;
+  for (std::string piece; !word.empty(); ++pieces) {
+    const size_t mark = pieces == 0 ? 0 : 2;
+    size_t size = character_start(word, std::min(word.size(), longest_piece_));
+    piece.assign(mark, '#').append(word.substr(0, size));
+    while (size > 0 && vocabulary_.find(std::string_view(piece).substr(0, mark + size)) == kNoToken)
+      size = character_start(word, size - 1);
+    if (size == 0) return 1;
+    word.remove_prefix(size);
+  }
+  return pieces;
+}
+
+}  // namespace corpusmill

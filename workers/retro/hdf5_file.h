@@ -1,0 +1,90 @@
+#pragma once
+
+#include <span>
+
+#include "task/atomic_file.h"
+
+// Tables of unsigned numbers in the root group of an HDF5 file. Only one thread at a time may use any of this.
+
+namespace corpusmill {
+
+/// An HDF5 object, which is closed with its owner.
+class Hdf5Handle {
+ public:
+  /// Throws, naming the file, if the call that gave `id` failed.
+  Hdf5Handle(int64_t id, const fs::path& file);
+  Hdf5Handle(Hdf5Handle&& other) noexcept : id_(std::exchange(other.id_, -1)) {}
+  Hdf5Handle& operator=(Hdf5Handle&&) = delete;
+  ~Hdf5Handle();
+
+  int64_t id() const { return id_; }
+  int64_t release() { return std::exchange(id_, -1); }
+
+ private:
+  int64_t id_;
+};
+
+class Hdf5Table {
+ public:
+  Hdf5Table(Hdf5Handle dataset, fs::path file);
+
+  uint64_t rows() const { return rows_; }
+  /// 0 for a list.
+  uint64_t columns() const { return columns_; }
+  /// The numbers of rows [first, end), row by row.
+  std::vector<uint64_t> read(uint64_t first, uint64_t end) const;
+  void for_each_row(const std::function<void(std::span<const uint64_t>)>& visit) const;
+  /// Takes whole rows. A number that its column cannot hold is an error.
+  void append(std::span<const uint64_t> numbers);
+  /// Writes what `append` has held back, and checks that the table is full.
+  void finish();
+
+ private:
+  /// The table's space with these rows selected, and a space for them in memory.
+  std::pair<Hdf5Handle, Hdf5Handle> select(uint64_t first, uint64_t end) const;
+  void flush();
+
+  Hdf5Handle dataset_;
+  fs::path file_;
+  uint64_t rows_ = 0;
+  uint64_t columns_ = 0;
+  uint64_t largest_ = UINT64_MAX;
+  uint64_t written_ = 0;
+  std::vector<uint64_t> pending_;
+};
+
+class Hdf5Reader {
+ public:
+  explicit Hdf5Reader(fs::path path);
+
+  bool has(const char* name) const;
+  /// Throws unless it has these columns. Megatron writes an empty table as a list, which is taken too.
+  Hdf5Table table(const char* name, uint64_t columns) const;
+
+ private:
+  fs::path path_;
+  Hdf5Handle file_;
+};
+
+/// Gives the same bytes for the same tables, and its name only to a whole file.
+class Hdf5Writer {
+ public:
+  enum class Width : uint8_t { uint32, uint64 };
+
+  explicit Hdf5Writer(fs::path path);
+  Hdf5Writer(const Hdf5Writer&) = delete;
+  Hdf5Writer& operator=(const Hdf5Writer&) = delete;
+  ~Hdf5Writer();
+
+  /// Contiguous and uncompressed. The table lives until `commit`.
+  Hdf5Table& add(const char* name, uint64_t rows, uint64_t columns, Width width);
+  WrittenFile commit();
+
+ private:
+  fs::path path_;
+  fs::path temporary_;
+  Hdf5Handle file_;
+  std::vector<std::unique_ptr<Hdf5Table>> tables_;
+};
+
+}  // namespace corpusmill

@@ -1,0 +1,28 @@
+#include "retro/audit.h"
+#include "retro/stages.h"
+
+namespace corpusmill {
+namespace {
+
+Json answer(const Json& question) {
+  if (question.contains("dataset")) {
+    try {
+      const IndexedDataset dataset(question.at("dataset").get<std::string>());
+      check_for_retro(dataset);
+      return {{"documents", dataset.documents()}};
+    } catch (const Error& error) {
+      throw Error(Cause::usage, "--data-path: {}", error.what());
+    }
+  }
+  if (!question.contains("verify")) return inspect_retro(question);
+  check_retro_tables(question.at("verify").get<std::string>());
+  return Json::object();
+}
+
+}  // namespace
+}  // namespace corpusmill
+
+int main(int argc, char** argv) {
+  using namespace corpusmill;
+  return worker_main(argc, argv, by_output({{"blocks", write_blocks}, {"database", write_database}}), answer);
+}

@@ -1,0 +1,42 @@
+#pragma once
+
+#include <vector>
+
+#include "corpus/byte_stream.h"
+#include "shuffle/line_pile.h"
+
+namespace corpusmill {
+
+struct ShuffleShare {
+  uint64_t part = 0;
+  uint64_t parts = 1;
+  uint64_t pile_bytes = 0;  ///< the most to hold in memory
+  bool drops_copies = false;
+};
+
+/// One part of the shuffled corpus, as JSON lines. It takes as many passes over its range of keys as memory asks for,
+/// with one spill open at a time.
+class ShuffledLines final : public ByteStream {
+ public:
+  /// `copies` counts the lines that it drops.
+  ShuffledLines(std::vector<fs::path> spills, const ShuffleShare& share, uint64_t& copies);
+
+  size_t read(char* data, size_t size) override;
+  /// Out of kPositions.
+  uint64_t disk_position() const override { return kPositions * pass_ / passes_; }
+  static constexpr uint64_t kPositions = 1000;
+
+ private:
+  void load_pass();
+
+  std::vector<fs::path> spills_;
+  ShuffleShare share_;
+  uint64_t& copies_;
+  uint64_t passes_ = 1;
+  uint64_t pass_ = 0;
+  LinePile pile_;
+  size_t next_line_ = 0;
+  std::string_view rest_of_line_;
+};
+
+}  // namespace corpusmill

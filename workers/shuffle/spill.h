@@ -1,0 +1,51 @@
+#pragma once
+
+#include <functional>
+#include <vector>
+
+#include "shuffle/line_pile.h"
+#include "task/atomic_file.h"
+
+// A spill holds all the lines of one task, in one file however many tasks read it. It is a series of sorted runs, each
+// cut by key into compressed blocks and followed by their offsets; then a list of the runs, and their number.
+
+namespace corpusmill {
+
+struct SpillRun {
+  uint64_t offsets_at = 0;
+  uint64_t blocks = 0;
+  uint64_t pile_bytes = 0;
+};
+
+class SpillWriter {
+ public:
+  explicit SpillWriter(fs::path path) : file_(std::move(path)) {}
+
+  /// The pile must be sorted.
+  void write_run(const LinePile& pile, unsigned threads);
+  WrittenFile commit();
+
+ private:
+  void write(std::string_view bytes);
+
+  AtomicFile file_;
+  uint64_t size_ = 0;
+  Buffer<SpillRun> runs_;
+};
+
+class SpillReader {
+ public:
+  explicit SpillReader(const fs::path& path);
+
+  /// The memory that all its lines would take in a pile.
+  uint64_t pile_bytes() const;
+  /// Visits the lines whose keys are in one slice, reading little else.
+  void read_slice(uint64_t slice, uint64_t slices,
+                  const std::function<void(const LineHeader&, const char*)>& visit) const;
+
+ private:
+  File file_;
+  std::vector<SpillRun> runs_;
+};
+
+}  // namespace corpusmill
