@@ -1,3 +1,44 @@
+// corpusmill-train-bert [--ranks N] TASK_FILE [--threads N]
+#include "bert/fill_mask.h"
+#include "bert/output/export.h"
+#include "bert/ranks/stop_request.h"
 #include "bert/trainer.h"
 
-int main(int argc, char** argv) { return corpusmill::worker_main(argc, argv, corpusmill::train_bert); }
+namespace corpusmill {
+namespace {
+
+/// For `corpusmill export` and `corpusmill fill-mask`.
+Json answer(const Json& question) {
+  const SavedModel model(question.at("checkpoint").get<std::string>());
+  if (question.contains("text")) return fill_mask(model, question.at("text"), question.at("top"));
+  export_model(model, question.at("export_to").get<std::string>());
+  return Json::object();
+}
+
+int run(int argc, char** argv) {
+  std::vector<std::string> words(argv, argv + argc);
+  if (argc > 2 && words[1] == "--ranks") {
+    words.erase(words.begin() + 1, words.begin() + 3);
+    Ranks::launch(argv[2], words);
+  }
+  if (argc > 1 && words[1] == "--ask") return worker_main(argc, argv, {}, answer);
+  StopRequest::catch_signals();
+  Ranks ranks;
+  const int status = worker_main(
+      argc, argv, [&ranks](Worker& worker) { train_bert(worker, ranks); }, {},
+      ranks.is_leader() ? Role::leader : Role::follower);
+  if (status == 0) ranks.finish();
+  return status;
+}
+
+}  // namespace
+}  // namespace corpusmill
+
+int main(int argc, char** argv) {
+  try {
+    return corpusmill::run(argc, argv);
+  } catch (const corpusmill::Error& error) {
+    corpusmill::log("error: {}", error.what());
+    return error.exit_status();
+  }
+}

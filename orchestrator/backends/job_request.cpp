@@ -6,6 +6,7 @@
 
 #include "backends/job_script.h"
 #include "plan/duration.h"
+#include "plan/training_stage.h"
 #include "system/installation.h"
 #include "task/checksum.h"
 
@@ -52,13 +53,18 @@ Command JobRequest::sbatch(const RunFolder& folder, const Settings& settings, co
   add("dependency", fmt::to_string(fmt::join(conditions, ",")), !conditions.empty());
   add("kill-on-invalid-dep", "yes");
   add("nodes", resources.nodes);
-  add("ntasks-per-node", std::max<uint64_t>(resources.gpus, 1));
+  add("ntasks-per-node", ranks_per_node(job.stage, resources, settings));
   add("cpus-per-task", resources.cpus);
   add("gpus-per-node", resources.gpus, resources.gpus > 0);
   const bool has_own_memory =
       std::ranges::any_of(resources.sbatch_options, [](const auto& option) { return option.starts_with("--mem-per"); });
   add("mem", fmt::format("{}M", resources.memory_mb), !has_own_memory);
   add("time", time_text(job.time_limit));
+  if (job.stage == kTrainingStage) {
+    const uint64_t seconds = std::min(settings.number("train.warning_seconds"), job.time_limit * 30);
+    add("signal", fmt::format("{}@{}", settings.text("train.warning_signal"), seconds), seconds > 0);
+    command.emplace_back("--requeue");
+  }
   add("account", resources.account, !resources.account.empty());
   add("partition", resources.partition, !resources.partition.empty());
   add("qos", resources.qos, !resources.qos.empty());

@@ -4,6 +4,7 @@
 
 #include <inja/inja.hpp>
 
+#include "plan/training_stage.h"
 #include "system/installation.h"
 #include "task/file.h"
 
@@ -57,9 +58,16 @@ std::string render_task_script(const RunFolder& folder, const Settings& settings
   // The user's own command brings its own container, and may need the host's `srun`.
   Command command = job.stage == "command" ? Command{} : settings.list("site.wrapper");
   command.push_back(worker.string());
+  const uint64_t ranks = job.resources.nodes * ranks_per_node(job.stage, job.resources, settings);
+  Command srun_options = settings.list("train.srun_options");
+  if (const std::string mpi = settings.text("train.mpi"); ranks > 1 && !mpi.empty()) {
+    srun_options.insert(srun_options.begin(), "--mpi=" + mpi);
+  }
   return render(find_template(settings, {job.stage + ".sh", "tasks.sh"}), folder, settings, job,
                 {{"worker", shell_line(command)},
                  {"tasks", fmt::format("{:05}", fmt::join(job.tasks, " "))},
+                 {"ranks", ranks},
+                 {"srun_options", shell_line(srun_options)},
                  {"elements", job.elements}});
 }
 

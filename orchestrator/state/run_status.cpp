@@ -16,7 +16,8 @@ struct Sign {
   std::string_view text;
   Cause cause;
 };
-constexpr std::array<Sign, 13> kSigns = {{
+constexpr std::string_view kRankDied = "corpusmill: a rank has failed";
+constexpr std::array<Sign, 15> kSigns = {{
     {"TIMEOUT", Cause::timeout},
     {"DUE TO TIME LIMIT", Cause::timeout},
     {"OUT_OF_MEMORY", Cause::out_of_memory},
@@ -24,13 +25,22 @@ constexpr std::array<Sign, 13> kSigns = {{
     {"exceeded memory limit", Cause::out_of_memory},
     {"oom-kill", Cause::out_of_memory},
     {"oom_kill", Cause::out_of_memory},
+    {"Out Of Memory", Cause::out_of_memory},
     {"NODE_FAIL", Cause::node_failure},
     {"BOOT_FAIL", Cause::node_failure},
     {"DUE TO NODE FAILURE", Cause::node_failure},
     {"PREEMPTED", Cause::cancelled},
     {"DEADLINE", Cause::cancelled},
+    // When a rank dies, srun cancels the step, but nobody has cancelled the job.
+    {kRankDied, Cause::error},
     {"CANCELLED", Cause::cancelled},
 }};
+
+/// A requeued job adds to the log of its earlier starts, whose ends say nothing of this one's.
+std::string since_last_start(const std::string& log) {
+  const size_t start = log.rfind("corpusmill: training job starts");
+  return start == std::string::npos ? log : log.substr(start);
+}
 
 std::string describe_end(Cause cause, const Job& job) {
   switch (cause) {
@@ -103,7 +113,7 @@ class Examiner {
     } else if (ledger_.waiting) {
       set(status, State::pending, "waiting for room in the queue");
     } else if (status.job != nullptr && (attempt || !verdict.record)) {
-      explain_ended_job(attempt.has_value(), verdict, status);
+      explain_ended_job(attempt, verdict, status);
     } else if (attempt) {
       set(status, State::incomplete, "it was interrupted");
     } else {
@@ -115,22 +125,28 @@ class Examiner {
     Cause cause;
     /// Whether Slurm or its log shows that the job did not end well.
     bool failed;
+    bool lost_a_rank;
   };
 
   Ending ending_of(const TaskStatus& status) {
     const QueueEntry* entry = queue_.recall(*status.job, status.element);
     const std::string state = entry != nullptr ? entry->state : "";
     const auto [evidence, added] = evidence_.try_emplace({status.job, status.element});
-    if (added) evidence->second = tail_of(slurm_log(run_.folder, *status.job, status.element), 20);
+    if (added) evidence->second = since_last_start(tail_of(slurm_log(run_.folder, *status.job, status.element), 200));
     const std::string told = state + evidence->second;
     const auto* sign =
         std::ranges::find_if(kSigns, [&](const Sign& known) { return told.find(known.text) != std::string::npos; });
-    return {sign != kSigns.end() ? sign->cause : Cause::error, state != "COMPLETED" && !told.empty()};
+    return {sign != kSigns.end() ? sign->cause : Cause::error, state != "COMPLETED" && !told.empty(),
+            sign != kSigns.end() && sign->text == kRankDied};
   }
 
-  void explain_ended_job(bool started, const Verdict& verdict, TaskStatus& status) {
-    const auto [cause, failed] = ending_of(status);
-    if (started || (cause != Cause::cancelled && cause != Cause::error)) {
+  void explain_ended_job(const std::optional<Attempt>& attempt, const Verdict& verdict, TaskStatus& status) {
+    const auto [cause, failed, lost_a_rank] = ending_of(status);
+    if (attempt && attempt->cause && cause == Cause::error) {
+      set(status, State::failed, attempt->detail, *attempt->cause);
+    } else if (attempt && lost_a_rank) {
+      set(status, State::failed, "one of its ranks died, so the others were stopped");
+    } else if (attempt || (cause != Cause::cancelled && cause != Cause::error)) {
       set(status, State::failed, describe_end(cause, *status.job), cause);
     } else if (cause == Cause::error && failed) {
       set(status, State::failed, "its job failed before the task could start");

@@ -12,6 +12,9 @@ from support import ROOT, wait_until
 
 SLURM_UP = ROOT / "tests" / "slurm-up"
 
+# MPI would otherwise listen on every interface. TCP, not shared memory, is what two real nodes would use.
+MPI_ON_LOOPBACK = {"MPIR_CVAR_CH4_NETMOD": "ucx", "UCX_TLS": "tcp,self", "UCX_NET_DEVICES": "lo"}
+
 
 def why_no_slurm():
     path = f"{os.environ['PATH']}:/usr/sbin:/sbin"

@@ -1,4 +1,4 @@
-// bert-probe IN OUT [gpu]: runs our model and optimizer on IN's config.json, weights.safetensors and
+// bert-probe IN OUT [plain|gpu]: runs our model and optimizer on IN's config.json, weights.safetensors and
 // batch.safetensors, and writes what they compute to OUT, for tests to compare with other implementations.
 #include "bert/model.h"
 #include "bert/optimizer.h"
@@ -10,26 +10,53 @@ namespace {
 
 MicroBatch read_batch(const fs::path& path, at::Device device) {
   const NamedTensors batch = read_safetensors(path);
-  const Tensor labels = batch.at("labels").flatten().to(device);
+  const Tensor is_real = batch.at("attention_mask") != 0;
+  const Tensor lengths = is_real.sum(1);
+  const Tensor labels = batch.at("labels").masked_select(is_real).to(device);
   const Tensor positions = (labels != Examples::kNoLabel).nonzero().flatten();
-  return {batch.at("input_ids").to(device), batch.at("attention_mask").to(device) == 0, positions,
+  return {{lengths.const_data_ptr<int64_t>(), lengths.const_data_ptr<int64_t>() + lengths.numel()},
+          batch.at("input_ids").masked_select(is_real).to(device),
+          positions,
           labels.index_select(0, positions)};
 }
 
-void probe(const fs::path& in, const fs::path& out, at::Device device) {
-  LtgBert model(read_user_json(in / "config.json").get<ModelConfig>(), 1, device);
+/// With dropout on: the loss under many seeds, and under one seed its slope along the gradient, measured and claimed.
+NamedTensors probe_dropout(const LtgBert& model, const MicroBatch& batch) {
+  const auto loss = [&](uint64_t seed) { return model.score(batch, seed).loss / batch.labels.numel(); };
+  std::vector<Tensor> losses;
+  for (uint64_t seed = 0; seed < 200; ++seed) losses.push_back(loss(seed).detach());
+  loss(0).backward();
+  const Tensor& weights = model.parameters().weights();
+  const Tensor& gradients = model.parameters().gradients();
+  constexpr double kStep = 0.003;
+  const Tensor change = gradients * kStep / gradients.norm();
+  weights.add_(change);
+  const Tensor above = loss(0);
+  weights.sub_(change, 2);
+  return {{"losses", at::stack(losses)}, {"slopes", at::stack({(above - loss(0)) / (2 * kStep), gradients.norm()})}};
+}
+
+void probe(const fs::path& in, const fs::path& out, const std::string& mode) {
+  const at::Device device = mode == "gpu" ? at::kCUDA : at::kCPU;
+  const LtgBert model(read_user_json(in / "config.json").get<ModelConfig>(), 1, device, mode == "plain");
   const Parameters& parameters = model.parameters();
   write_safetensors(out / "initial.safetensors", parameters.named(parameters.weights()));
   copy_tensors(read_safetensors(in / "weights.safetensors"), parameters.named(parameters.weights()), in);
   const MicroBatch batch = read_batch(in / "batch.safetensors", device);
+  if (model.config().hidden_dropout_prob + model.config().attention_probs_dropout_prob > 0) {
+    write_safetensors(out / "dropout.safetensors", probe_dropout(model, batch));
+    return;
+  }
   Optimizer optimizer(parameters,
                       {{"train.optimizer", "lamb"}, {"train.weight_decay", 0.1}, {"train.max_gradient_norm", 1.5}});
 
-  NamedTensors results = {{"logits", model.logits(model.encode(batch.ids, batch.padding, false), false)}};
+  MicroBatch everywhere = batch;
+  everywhere.positions = at::arange(batch.ids.numel(), batch.ids.options());
+  NamedTensors results = {{"logits", model.logits(everywhere)}};
   std::vector<Tensor> losses;
-  std::vector<Tensor> norms;
+  std::vector<double> norms;
   for (uint64_t step = 0; step < 3; ++step) {
-    losses.push_back(model.score(batch, true).loss / batch.labels.numel());
+    losses.push_back(model.score(batch, step).loss / batch.labels.numel());
     losses.back().backward();
     if (step == 0) write_safetensors(out / "gradients.safetensors", parameters.named(parameters.gradients()));
     norms.push_back(optimizer.gradient_norm());
@@ -37,9 +64,9 @@ void probe(const fs::path& in, const fs::path& out, at::Device device) {
     write_safetensors(out / fmt::format("weights_step{}.safetensors", step + 1),
                       parameters.named(parameters.weights()));
   }
-  losses.push_back(model.score(batch, false).loss / batch.labels.numel());
+  losses.push_back(model.score(batch, std::nullopt).loss / batch.labels.numel());
   results["step_losses"] = at::stack(losses);
-  results["step_grad_norms"] = at::stack(norms).to(at::kFloat);
+  results["step_grad_norms"] = at::tensor(norms, at::kDouble).to(at::kFloat);
   std::vector<int64_t> rows;
   for (int64_t offset = -511; offset <= 511; ++offset) rows.push_back(model.config().position_row(offset));
   results["position_index_by_offset"] = at::tensor(rows, at::kLong);
@@ -52,7 +79,7 @@ void probe(const fs::path& in, const fs::path& out, at::Device device) {
 int main(int argc, char** argv) {
   try {
     if (argc < 3) return 2;
-    corpusmill::probe(argv[1], argv[2], argc > 3 ? at::kCUDA : at::kCPU);
+    corpusmill::probe(argv[1], argv[2], argc > 3 ? argv[3] : "");
     return 0;
   } catch (const std::exception& error) {
     corpusmill::log("error: {}", error.what());

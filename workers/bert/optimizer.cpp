@@ -1,5 +1,7 @@
 #include "bert/optimizer.h"
 
+#include "bert/kernels/rows.h"
+
 namespace corpusmill {
 namespace {
 
@@ -12,6 +14,20 @@ Tensor l2_norm(const Tensor& flat) {
   return at::linalg_vector_norm(at::linalg_vector_norm(flat.view({-1, 64}), 2, 1), 2, {}, false, at::kDouble);
 }
 
+/// Updates both moments, and replaces the gradients by the change.
+void adam(Tensor gradients, const Tensor& mean, const Tensor& variance, const kernels::AdamStep& step) {
+  if (gradients.is_cpu()) {
+    at::parallel_for(0, gradients.numel(), 16384, [&](int64_t first, int64_t end) {
+      kernels::adam(gradients.data_ptr<float>() + first, mean.data_ptr<float>() + first,
+                    variance.data_ptr<float>() + first, end - first, step);
+    });
+    return;
+  }
+  mean.lerp_(gradients.mul_(step.gradient_scale), 1 - step.mean_decay);
+  variance.lerp_(gradients.square_(), 1 - step.variance_decay);
+  at::div_out(gradients, mean, at::sqrt_out(gradients, variance).mul_(step.root_scale).add_(step.epsilon));
+}
+
 }  // namespace
 
 Optimizer::Optimizer(const Parameters& parameters, const Json& settings)
@@ -22,24 +38,20 @@ Optimizer::Optimizer(const Parameters& parameters, const Json& settings)
       mean_(at::zeros_like(parameters.weights())),
       variance_(at::zeros_like(parameters.weights())) {}
 
-Tensor Optimizer::gradient_norm() const { return l2_norm(parameters_.gradients()); }
+double Optimizer::gradient_norm() const { return l2_norm(parameters_.gradients()).item<double>(); }
 
-void Optimizer::update(uint64_t step, double learning_rate, const Tensor& gradient_norm) {
+void Optimizer::update(uint64_t step, double learning_rate, double gradient_norm) {
   const at::NoGradGuard no_grad;
-  Tensor gradients = parameters_.gradients();
-  gradients.mul_((max_gradient_norm_ / (gradient_norm + kEpsilon)).clamp_max(1).to(at::kFloat));
-  mean_.lerp_(gradients, 1 - kMeanDecay);
-  variance_.mul_(kVarianceDecay).addcmul_(gradients, gradients, 1 - kVarianceDecay);
-
-  // The gradients are used up, so their memory holds the update.
-  Tensor& change = gradients;
+  // The gradients are used up, so their memory holds the change.
+  const Tensor& change = parameters_.gradients();
   const auto updates = static_cast<double>(step + 1);
   const double mean_correction = 1 - std::pow(kMeanDecay, updates);
-  const double variance_correction = 1 - std::pow(kVarianceDecay, updates);
-  at::sqrt_out(change, variance_)
-      .mul_(mean_correction / std::sqrt(variance_correction))
-      .add_(mean_correction * kEpsilon);
-  at::div_out(change, mean_, change);
+  adam(change, mean_, variance_,
+       {.gradient_scale = static_cast<float>(std::min(max_gradient_norm_ / (gradient_norm + kEpsilon), 1.0)),
+        .mean_decay = static_cast<float>(kMeanDecay),
+        .variance_decay = static_cast<float>(kVarianceDecay),
+        .root_scale = static_cast<float>(mean_correction / std::sqrt(1 - std::pow(kVarianceDecay, updates))),
+        .epsilon = static_cast<float>(mean_correction * kEpsilon)});
 
   const std::vector<Tensor> matrices = parameters_.decaying(parameters_.weights());
   const std::vector<Tensor> changes = parameters_.decaying(change);
@@ -50,7 +62,7 @@ void Optimizer::update(uint64_t step, double learning_rate, const Tensor& gradie
     at::_foreach_mul_(changes, at::where((sizes > 0) & (steps > 0), sizes / steps, 1.0).unbind());
   }
   parameters_.weights().sub_(change, learning_rate);
-  gradients.zero_();
+  change.zero_();
 }
 
 NamedTensors Optimizer::state() const {

@@ -11,11 +11,13 @@ class Optimizer {
   Optimizer(const Parameters& parameters, const Json& settings);
 
   /// The gradients' L2 norm, before clipping.
-  Tensor gradient_norm() const;
+  double gradient_norm() const;
   /// Clips the gradients, applies update number `step` + 1, and clears them.
-  void update(uint64_t step, double learning_rate, const Tensor& gradient_norm);
+  void update(uint64_t step, double learning_rate, double gradient_norm);
   /// Both moments, as views.
   NamedTensors state() const;
+  /// The same, in the parameters' flat layout.
+  std::vector<Tensor> flat_state() const { return {mean_, variance_}; }
 
  private:
   const Parameters& parameters_;

@@ -69,6 +69,12 @@ Parameters::Parameters(const ModelConfig& config, uint64_t seed, at::Device devi
   }
 }
 
+int64_t Parameters::count() const {
+  int64_t total = 0;
+  for (const Entry& entry : entries_) total += c10::multiply_integers(entry.shape);
+  return total;
+}
+
 NamedTensors Parameters::named(const Tensor& flat, const std::string& prefix) const {
   NamedTensors views;
   for (const Entry& entry : entries_) views[prefix + entry.name] = view_of(flat, entry);

@@ -24,6 +24,9 @@ class Parameters {
   Parameters(const ModelConfig& config, uint64_t seed, at::Device device);
 
   const Tensor& operator[](const std::string& name) const { return leaves_.at(name); }
+  /// In the order of the flat tensors, which is that of the forward pass.
+  const std::vector<Entry>& entries() const { return entries_; }
+  int64_t count() const;
   const Tensor& weights() const { return weights_; }
   const Tensor& gradients() const { return gradients_; }
 

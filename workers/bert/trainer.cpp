@@ -2,26 +2,39 @@
 
 #include <malloc.h>
 
-#include <csignal>
 #include <future>
 
-#include "bert/checkpoints.h"
 #include "bert/data/training_data.h"
+#include "bert/model.h"
+#include "bert/optimizer.h"
+#include "bert/output/checkpoints.h"
+#include "bert/output/export.h"
+#include "bert/output/progress.h"
+#include "bert/ranks/stop_request.h"
+#include "bert/replicas.h"
+#include "bert/safetensors.h"
 #include "task/folder_lock.h"
 #include "tokenizer/task_tokenizer.h"
 
 namespace corpusmill {
 namespace {
 
-volatile std::sig_atomic_t asked_to_stop = 0;
+using Clock = std::chrono::steady_clock;
 
-at::Device choose_device(const std::string& wanted) {
-  if (wanted == "cpu") return at::kCPU;
+at::Device choose_device(const std::string& wanted, const Ranks& ranks) {
+  // Ranks that chose for themselves could choose differently.
+  if (wanted == "cpu" || (wanted == "auto" && (ranks.size() > 1 || !torch::cuda::is_available()))) return at::kCPU;
   // ROCm builds of LibTorch answer to the name CUDA too.
-  if (torch::cuda::is_available()) return {at::kCUDA, 0};
-  if (wanted == "auto") return at::kCPU;
-  throw Error(Cause::usage, "a GPU was asked for, but {}. See docs/training.md, or use --gpus 0",
-              at::hasCUDA() ? "none is visible on " + host_name() : "this build's LibTorch is for CPUs only");
+  if (!torch::cuda::is_available()) {
+    throw Error(Cause::usage, "a GPU was asked for, but {}. See docs/training.md, or use --gpus 0",
+                at::hasCUDA() ? "none is visible on " + host_name() : "this build's LibTorch is for CPUs only");
+  }
+  // Where Slurm shows each rank only its own GPU, that one is number 0.
+  const auto visible = static_cast<size_t>(torch::cuda::device_count());
+  if (visible > 1 && ranks.rank_on_node() >= visible) {
+    throw Error(Cause::usage, "{} has more ranks than its {} GPUs. Lower --gpus", host_name(), visible);
+  }
+  return {at::kCUDA, static_cast<c10::DeviceIndex>(ranks.rank_on_node() % visible)};
 }
 
 ModelConfig model_config(const Json& settings, size_t vocabulary_size) {
@@ -33,47 +46,56 @@ ModelConfig model_config(const Json& settings, size_t vocabulary_size) {
   return config.get<ModelConfig>();
 }
 
+/// Over all ranks.
 struct Averages {
   double loss = 0;
   double accuracy = 0;
+  double labels = 0;
 };
 
+/// This rank's share of a step, and where the data stand after it.
+struct Batch {
+  Examples examples;
+  std::vector<uint64_t> position;
+};
+
+/// Every rank makes the same decisions, from sums over all of them. Only the leader writes.
 class Trainer {
  public:
-  explicit Trainer(Worker& worker)
+  Trainer(Worker& worker, const Ranks& ranks, Checkpoints* checkpoints, at::Device device)
       : worker_(worker),
+        ranks_(ranks),
+        checkpoints_(checkpoints),
         seed_(worker.setting<uint64_t>("seed")),
         schedule_(worker.task().settings),
         maker_(*load_task_tokenizer(worker), worker.task().settings.value("tokenizer.roles", Json::object())),
-        data_(worker.inputs("train_"), schedule_, maker_, seed_, worker.setting<uint64_t>("train.window_tokens")),
-        validation_(validation_examples(worker.inputs("validation").front(), maker_, schedule_.length(0), seed_,
-                                        worker.option<size_t>("train.validation_sequences"))),
-        model_(model_config(worker.task().settings, maker_.vocabulary_size()), seed_,
-               choose_device(worker.option<std::string>("train.device"))),
+        data_(token_shards(worker, "train_"), schedule_, maker_, seed_,
+              worker.setting<uint64_t>("train.window_tokens")),
+        validation_(validation_examples(token_shards(worker, "validation").front(), maker_, schedule_.length(0), seed_,
+                                        worker.option<size_t>("train.validation_sequences"), ranks.rank(),
+                                        ranks.size())),
+        model_(model_config(worker.task().settings, maker_.vocabulary_size()), seed_, device),
         optimizer_(model_.parameters(), worker.task().settings),
-        checkpoints_(worker, model_, optimizer_) {}
+        replicas_(model_.parameters(), ranks, worker.option<double>("train.bucket_mb")) {}
 
-  void train() {
-    log("training on {}", model_.device().str());
-    uint64_t saved = step_ = checkpoints_.restore();
-    const auto build = [this](uint64_t step) {
-      return std::async(std::launch::async, [this, step] {
-        return step < schedule_.steps() ? data_.examples(step, 0, schedule_.batch(step)) : Examples{};
-      });
-    };
-    for (std::future<Examples> next = build(step_); step_ < schedule_.steps() && asked_to_stop == 0;) {
-      const Examples examples = next.get();
+  /// Returns why it ended early, if it did. What it throws is this rank's own trouble.
+  std::optional<Error> train() {
+    restore();
+    for (std::future<Batch> next = build(step_); step_ < schedule_.steps() && !stop_ && !diverged_;) {
+      const Clock::time_point started = Clock::now();
+      Batch batch = next.get();
       next = build(step_ + 1);
-      if (!take_step(examples) || !is_milestone()) continue;
-      checkpoints_.save(step_);
-      saved = step_;
+      if (take_step(std::move(batch), started) && is_milestone()) save();
     }
-    if (step_ > saved) checkpoints_.save(step_);
-    if (step_ < schedule_.steps()) {
-      throw Error(Cause::cancelled, "stopped at step {} of {}; resubmit to go on from there", step_, schedule_.steps());
+    if (step_ > saved_step_ && !diverged_) save();
+    if (diverged_) {
+      return Error(Cause::diverged, "{}; earlier checkpoints are kept. Lower train.learning_rate", *diverged_);
     }
-    checkpoints_.record();
+    if (step_ < schedule_.steps()) return explain_stop();
     worker_.add_count("steps", step_);
+    worker_.add_count("ranks", ranks_.size());
+    if (ranks_.uses_mpi()) worker_.add_count("overlapped_buckets", replicas_.overlapped_buckets());
+    return std::nullopt;
   }
 
  private:
@@ -82,78 +104,161 @@ class Trainer {
     return step_ == schedule_.steps() || step_ % (every > 0 ? every : (schedule_.steps() + 9) / 10) == 0;
   }
 
-  /// Scores the examples in micro-batches and, in training, adds up their gradients. Empty if a signal cut it short.
+  uint32_t first_example(uint64_t step, size_t rank) const {
+    return static_cast<uint32_t>(rank * schedule_.batch(step) / ranks_.size());
+  }
+
+  std::future<Batch> build(uint64_t step) {
+    return std::async(std::launch::async, [this, step] {
+      if (step >= schedule_.steps()) return Batch{};
+      return Batch{data_.examples(step, first_example(step, ranks_.rank()), first_example(step, ranks_.rank() + 1)),
+                   data_.position()};
+    });
+  }
+
+  /// Sums `values` over the ranks, and learns on the way whether any of them was asked to stop.
+  std::vector<double> sum(std::vector<double> values) {
+    const StopRequest own = StopRequest::received();
+    values.insert(values.end(), {own.terminated ? 1.0 : 0.0, own.warned ? 1.0 : 0.0});
+    ranks_.sum(values);
+    stop_ = {.terminated = values[values.size() - 2] > 0, .warned = values.back() > 0};
+    return values;
+  }
+
+  /// Scores the examples in micro-batches and, in training, adds up all ranks' gradients. Empty if it was cut short.
   std::optional<Averages> pass(const Examples& examples, bool training) {
     const at::AutoGradMode gradients(training);
+    // The last validation must finish, since nothing would come back to it.
+    const bool may_stop = step_ < schedule_.steps();
+    // Dividing by the whole batch's labels makes the result independent of how it is cut up.
+    const double labels = sum({static_cast<double>(examples.label_count())}).front();
+    const double divisor = std::max(labels, 1.0);
+    if (stop_ && may_stop) return std::nullopt;
+
     auto rows = worker_.option<size_t>("train.micro_batch");
     if (rows == 0) rows = model_.device().is_cuda() ? 256 : 16;
     rows = std::max<size_t>(rows * schedule_.length(0) / examples.length, 1);
-    // Dividing by the whole batch's labels makes the result independent of how it is cut up.
-    const auto labels = static_cast<double>(std::max<size_t>(examples.label_count(), 1));
-    const Tensor sums = at::zeros({2}, at::TensorOptions(model_.device()).dtype(at::kDouble));
-    for (size_t first = 0; first < examples.rows(); first += rows) {
-      // The last validation must finish, since nothing would come back to it.
-      if (asked_to_stop != 0 && step_ < schedule_.steps()) return std::nullopt;
-      if (training) at::manual_seed(Random{seed_, step_, first}.next());
-      const Score score = model_.score(
-          MicroBatch::of(examples, first, std::min(first + rows, examples.rows()), model_.device()), training);
-      if (training) (score.loss / labels).backward();
-      sums[0].add_(score.loss.detach());
-      sums[1].add_(score.correct);
+    const Tensor own = at::zeros({2}, at::TensorOptions(model_.device()).dtype(at::kDouble));
+    size_t first = 0;
+    for (; first < examples.rows() && !(may_stop && StopRequest::received()); first += rows) {
+      const size_t end = std::min(first + rows, examples.rows());
+      const uint64_t dropout_seed = Random{seed_, step_, first_example(step_, ranks_.rank()) + first}.next();
+      const Score score = model_.score(MicroBatch::of(examples, first, end, model_.device()),
+                                       training ? std::optional(dropout_seed) : std::nullopt);
+      if (training && end == examples.rows()) replicas_.expect_last_pass();
+      if (training) (score.loss / divisor).backward();
+      own[0].add_(score.loss.detach());
+      own[1].add_(score.correct);
     }
-    return Averages{sums[0].item<double>() / labels, sums[1].item<double>() / labels};
+    if (training) replicas_.sum_gradients();
+    const std::vector<double> totals =
+        sum({own[0].item<double>(), own[1].item<double>(), first < examples.rows() ? 1.0 : 0.0});
+    if (totals[2] > 0) return std::nullopt;
+    return Averages{totals[0] / divisor, totals[1] / divisor, labels};
   }
 
-  /// Returns false, with the weights unchanged, if a signal cut it short.
-  bool take_step(const Examples& examples) {
-    const auto started = std::chrono::steady_clock::now();
-    const std::optional<Averages> trained = pass(examples, /*training=*/true);
+  /// Returns whether it made an update that is fit to keep.
+  bool take_step(Batch batch, Clock::time_point started) {
+    const std::optional<Averages> trained = pass(batch.examples, /*training=*/true);
     if (!trained) return false;
-    const Tensor gradient_norm = optimizer_.gradient_norm();
-    const auto norm = gradient_norm.item<double>();
+    const double norm = optimizer_.gradient_norm();
     if (!std::isfinite(trained->loss) || !std::isfinite(norm)) {
-      throw Error(
-          Cause::diverged,
-          "the loss or its gradient is not finite at step {}; earlier checkpoints are kept. Lower train.learning_rate",
-          step_ + 1);
+      diverged_ = fmt::format("the loss or its gradient is not finite at step {}", step_ + 1);
+      return false;
     }
     const double rate = schedule_.learning_rate(step_);
-    optimizer_.update(step_++, rate, gradient_norm);
-    const double seconds = std::chrono::duration<double>(std::chrono::steady_clock::now() - started).count();
+    const double positions = static_cast<double>(schedule_.batch(step_)) * batch.examples.length;
+    optimizer_.update(step_++, rate, norm);
+    position_ = std::move(batch.position);
+    const double seconds = std::chrono::duration<double>(Clock::now() - started).count();
+    seconds_ += seconds;
+    // The first step of a job also loads data and warms up, so the estimate soon forgets it.
+    pace_ += (seconds - pace_) / static_cast<double>(std::clamp<uint64_t>(step_ - first_step_, 2, 101) - 1);
 
     Json line = {{"step", step_},
                  {"loss", trained->loss},
                  {"accuracy", trained->accuracy},
                  {"learning_rate", rate},
                  {"gradient_norm", norm},
-                 {"sequence_length", examples.length},
-                 {"tokens_per_second", std::round(static_cast<double>(examples.ids.size()) / seconds)}};
+                 {"sequence_length", batch.examples.length},
+                 {"tokens_per_second", std::round(positions / seconds)},
+                 {"seconds", std::round(seconds_ * 1000) / 1000}};
     const bool validates = step_ == 1 || is_milestone();
     if (validates) validate(line);
-    if (validates || step_ % worker_.option<uint64_t>("train.log_every") == 0) {
-      File::append(checkpoints_.metrics()).write(line.dump() + "\n");
+    if (checkpoints_ != nullptr) {
+      if (validates || step_ % worker_.option<uint64_t>("train.log_every") == 0) checkpoints_->metrics().add(line);
+      worker_.report_progress(static_cast<double>(step_) / static_cast<double>(schedule_.steps()),
+                              progress_text(step_, schedule_.steps(), trained->loss, pace_));
     }
-    worker_.report_progress(static_cast<double>(step_) / static_cast<double>(schedule_.steps()),
-                            fmt::format("step {}/{}, loss {:.3f}", step_, schedule_.steps(), trained->loss));
-    return true;
+    return !diverged_;
   }
 
   void validate(Json& line) {
-    const std::optional<Averages> result =
-        validation_.label_count() > 0 ? pass(validation_, /*training=*/false) : std::nullopt;
-    if (!result) return;
-    // The last update is checked by nothing else, and must not become a checkpoint.
+    const std::optional<Averages> result = pass(validation_, /*training=*/false);
+    if (!result || result->labels == 0) return;
     if (!std::isfinite(result->loss)) {
-      throw Error(
-          Cause::diverged,
-          "the validation loss is not finite at step {}; earlier checkpoints are kept. Lower train.learning_rate",
-          step_);
+      diverged_ = fmt::format("the validation loss is not finite at step {}", step_);
+      return;
     }
     line.update({{"validation_loss", result->loss}, {"validation_accuracy", result->accuracy}});
-    log("step {}: loss {:.3f}, validation loss {:.3f}", step_, line["loss"].get<double>(), result->loss);
+    if (ranks_.is_leader()) {
+      log("step {}: loss {:.3f}, validation loss {:.3f}", step_, line["loss"].get<double>(), result->loss);
+    }
+  }
+
+  /// The schedules and the dropout masks are functions of the seed and the step, so the step is all their state.
+  void save() {
+    const Parameters& parameters = model_.parameters();
+    // No later step has checked this update.
+    if (!std::isfinite(parameters.weights().sum().item<double>())) {
+      diverged_ = fmt::format("the weights are not finite at step {}", step_);
+      return;
+    }
+    ranks_.sum(position_);
+    saved_step_ = step_;
+    if (checkpoints_ == nullptr) return;
+    Json run = describe_run(worker_);
+    run.update({{"ranks", ranks_.size()},
+                {"device", model_.device().is_cuda() ? "GPU, bf16 autocast" : "CPU, float32"},
+                {"parameters", parameters.count()}});
+    checkpoints_->save(
+        step_, {{"config", model_.config()}, {"run", run}, {"data_position", position_}, {"seconds", seconds_}},
+        [&](const fs::path& folder) -> std::vector<WrittenFile> {
+          return {write_safetensors(folder / CheckpointFolder::kWeights, parameters.named(parameters.weights())),
+                  write_safetensors(folder / CheckpointFolder::kOptimizer, optimizer_.state())};
+        });
+  }
+
+  void restore() {
+    const Parameters& parameters = model_.parameters();
+    std::string text = "{}";
+    if (const auto found = checkpoints_ != nullptr ? checkpoints_->restore() : std::nullopt) {
+      copy_tensors(read_safetensors(found->path / CheckpointFolder::kWeights), parameters.named(parameters.weights()),
+                   found->path);
+      copy_tensors(read_safetensors(found->path / CheckpointFolder::kOptimizer), optimizer_.state(), found->path);
+      text = read_file(found->path / CheckpointFolder::kState);
+    }
+    ranks_.broadcast(text);
+    replicas_.broadcast(parameters.weights());
+    for (const Tensor& moment : optimizer_.flat_state()) replicas_.broadcast(moment);
+    const Json state = Json::parse(text);
+    step_ = first_step_ = saved_step_ = state.value("step", uint64_t{0});
+    seconds_ = state.value("seconds", 0.0);
+    if (state.contains("data_position")) data_.seek(state.at("data_position"));
+  }
+
+  Error explain_stop() const {
+    // Requeueing a job that gets nothing done would go on for ever.
+    if (step_ == first_step_ && !stop_.terminated) {
+      return {Cause::timeout, "the time limit came before step {} was done. Raise --time", step_ + 1};
+    }
+    if (ranks_.is_leader()) ask_for_requeue();
+    return {Cause::cancelled, "stopped at step {} of {}; resubmit to go on from there", step_, schedule_.steps()};
   }
 
   Worker& worker_;
+  const Ranks& ranks_;
+  Checkpoints* checkpoints_;  ///< null except on the leader
   const uint64_t seed_;
   const Schedule schedule_;
   const ExampleMaker maker_;
@@ -161,28 +266,56 @@ class Trainer {
   const Examples validation_;
   LtgBert model_;
   Optimizer optimizer_;
-  Checkpoints checkpoints_;
+  Replicas replicas_;
+
   uint64_t step_ = 0;
+  uint64_t first_step_ = 0;  ///< of this job
+  uint64_t saved_step_ = 0;
+  std::vector<uint64_t> position_;
+  double seconds_ = 0;
+  double pace_ = 0;  ///< seconds per step
+  StopRequest stop_;
+  std::optional<std::string> diverged_;
 };
 
-}  // namespace
-
-void train_bert(Worker& worker) {
-  // Unlike other stages, two copies of this one would not write the same bytes. A dead copy's lock must expire first.
-  const FolderLock lock(worker.folder().state() / "training-lock", "training",
-                        FolderLock::kLifetime + std::chrono::seconds(10));
-  for (const int number : {SIGTERM, SIGINT}) std::signal(number, [](int) { asked_to_stop = 1; });
+std::optional<Error> train_on_device(Worker& worker, const Ranks& ranks, Checkpoints* checkpoints) {
   // Each step frees and allocates the same large tensors. Keeping their pages saves the kernel clearing them each time.
   mallopt(M_MMAP_MAX, 0);
   mallopt(M_TRIM_THRESHOLD, INT_MAX);
   at::set_num_threads(static_cast<int>(worker.threads()));
   try {
-    Trainer(worker).train();
+    const at::Device device = choose_device(worker.option<std::string>("train.device"), ranks);
+    const c10::DeviceGuard current(device);
+    if (ranks.is_leader())
+      log("training on {} with {} rank{}", device.str(), ranks.size(), ranks.size() == 1 ? "" : "s");
+    return Trainer(worker, ranks, checkpoints, device).train();
   } catch (const c10::OutOfMemoryError& error) {
     throw Error(Cause::usage, "the GPU is out of memory; lower train.micro_batch. {}", error.what_without_backtrace());
   } catch (const c10::Error& error) {
     throw Error(Cause::error, "{}", error.what_without_backtrace());
   }
+}
+
+}  // namespace
+
+void train_bert(Worker& worker, Ranks& ranks) {
+  ranks.check();
+  if (!ranks.is_leader()) {
+    train_on_device(worker, ranks, nullptr);
+    ranks.finish();
+    return;
+  }
+  export_templates();
+  // Unlike other stages, two copies of this one would not write the same bytes. A dead copy's lock must expire first.
+  const FolderLock lock(worker.folder().state() / "training-lock", "training",
+                        FolderLock::kLifetime + std::chrono::seconds(10));
+  Checkpoints checkpoints(worker);
+  const std::optional<Error> early_end = train_on_device(worker, ranks, &checkpoints);
+  ranks.finish();
+  if (early_end) throw Error(*early_end);
+  checkpoints.record();
+  const fs::path folder = worker.outputs("config.json").front().parent_path();
+  for (const WrittenFile& file : export_model(SavedModel(checkpoints.last().path), folder)) worker.add_output(file);
 }
 
 }  // namespace corpusmill

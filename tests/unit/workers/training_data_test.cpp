@@ -123,6 +123,49 @@ TEST_CASE("examples depend neither on who builds them nor on where a run resumed
   }
 }
 
+TEST_CASE("the ranks' positions add up to one from which any others can go on") {
+  const Scratch scratch;
+  const auto shards = write_shards(scratch, {{30, 20, 70, 90, 10}, {5}, {}, {40, 40, 40}, {150, 60, 60}});
+  const ExampleMaker maker = example_maker();
+  const Schedule schedule = schedule_of(60, 14, 16);
+  TrainingData whole(shards, schedule, maker, 1, 150);
+  std::vector<uint64_t> position;
+  for (uint64_t step = 0; step < 60; ++step) {
+    const uint32_t batch = schedule.batch(step);
+    const auto ranks = static_cast<uint32_t>(1 + step % 6);
+    std::vector<int32_t> joined;
+    std::vector<uint64_t> sum;
+    for (uint32_t rank = 0; rank < ranks; ++rank) {
+      TrainingData data(shards, schedule, maker, 1, 150);
+      if (step > 0) data.seek(position);
+      const Examples part = data.examples(step, rank * batch / ranks, (rank + 1) * batch / ranks);
+      joined.insert(joined.end(), part.ids.begin(), part.ids.end());
+      sum.resize(data.position().size());
+      std::ranges::transform(sum, data.position(), sum.begin(), std::plus());
+    }
+    REQUIRE(joined == whole.examples(step, 0, batch).ids);
+    REQUIRE(sum == whole.position());
+    position = sum;
+  }
+}
+
+TEST_CASE("going on from a position does not read the shards before it") {
+  const Scratch scratch;
+  const auto shards = write_shards(scratch, std::vector<std::vector<uint32_t>>(6, {70, 70}));
+  const ExampleMaker maker = example_maker();
+  const Schedule schedule = schedule_of(1000, 1, 16);
+  TrainingData before(shards, schedule, maker, 1, 100);
+  before.examples(110, 0, 1);
+  TrainingData after(shards, schedule, maker, 1, 100);
+  after.seek(before.position());
+  const Examples expected = before.examples(111, 0, 1);
+  const auto current = static_cast<size_t>(std::max(expected.ids[1], expected.labels[1]) - 105) / 140;
+  for (size_t shard = 0; shard < shards.size(); ++shard) {
+    if (shard != current) fs::remove(shards[shard]);
+  }
+  CHECK(after.examples(111, 0, 1).ids == expected.ids);
+}
+
 TEST_CASE("an epoch starts an example with each segment once") {
   const Scratch scratch;
   const ExampleMaker maker = example_maker();

@@ -30,7 +30,9 @@ TrainingData::TrainingData(std::vector<fs::path> shards, const Schedule& schedul
       maker_(maker),
       seed_(seed),
       lane_count_(std::min({shards_.size(), kMostLanes, size_t{schedule.batch(schedule.steps())}})),
-      lane_tokens_(window_tokens / lane_count_) {}
+      lane_tokens_(window_tokens / lane_count_),
+      lanes_(lane_count_),
+      is_owned_(lane_count_) {}
 
 uint32_t TrainingData::lane_start(uint64_t step, size_t lane) const {
   return static_cast<uint32_t>(lane * schedule_.batch(step) / lane_count_);
@@ -39,8 +41,10 @@ uint32_t TrainingData::lane_start(uint64_t step, size_t lane) const {
 Examples TrainingData::examples(uint64_t step, uint32_t first, uint32_t end) {
   Examples out{.length = schedule_.length(step)};
   for (size_t index = 0; index < lane_count_; ++index) {
-    if (lane_start(step, index + 1) <= first || lane_start(step, index) >= end) continue;
+    is_owned_[index] = first <= lane_start(step, index) && lane_start(step, index) < end;
+    if (first == end || lane_start(step, index + 1) <= first || lane_start(step, index) >= end) continue;
     Lane& lane = lanes_[index];
+    if (!lane.window && lane.windows > 0) read_window(index, lane);
     for (; lane.next_step < step; ++lane.next_step) {
       advance(index, lane, schedule_.length(lane.next_step),
               lane_start(lane.next_step, index + 1) - lane_start(lane.next_step, index));
@@ -56,9 +60,34 @@ Examples TrainingData::examples(uint64_t step, uint32_t first, uint32_t end) {
   return out;
 }
 
+std::vector<uint64_t> TrainingData::position() const {
+  std::vector<uint64_t> numbers;
+  for (size_t index = 0; index < lane_count_; ++index) {
+    const Position lane = is_owned_[index] ? static_cast<const Position&>(lanes_[index]) : Position{};
+    const auto [epoch, shard, document] = lane.window_start;
+    numbers.insert(numbers.end(),
+                   {epoch, shard, document, lane.window_length, lane.windows, lane.used, lane.next_step});
+  }
+  return numbers;
+}
+
+void TrainingData::seek(const std::vector<uint64_t>& position) {
+  auto next = [&position, at = size_t{0}]() mutable { return position.at(at++); };
+  for (Lane& lane : lanes_) {
+    static_cast<Position&>(lane) = {{next(), next(), next()}, next(), next(), next(), next()};
+    lane.cursor = lane.window_start;
+  }
+}
+
 size_t TrainingData::advance(size_t index, Lane& lane, uint32_t length, uint64_t count) {
   while (count > 0) {
-    if (lane.window_length != length || lane.used == lane.window->size()) refill(index, lane, length);
+    if (lane.window_length != length || lane.used == lane.window->size()) {
+      lane.window_start = lane.cursor;
+      lane.window_length = length;
+      lane.used = 0;
+      ++lane.windows;
+      read_window(index, lane);
+    }
     const size_t taken = std::min(count, lane.window->size() - lane.used);
     lane.used += taken;
     count -= taken;
@@ -66,50 +95,60 @@ size_t TrainingData::advance(size_t index, Lane& lane, uint32_t length, uint64_t
   return lane.used - 1;
 }
 
-void TrainingData::refill(size_t index, Lane& lane, uint32_t length) {
-  lane.window = std::make_unique<Segments>(length);
+std::vector<size_t> TrainingData::shards_of(size_t index, uint64_t epoch) const {
+  std::vector<size_t> order(shards_.size());
+  std::iota(order.begin(), order.end(), 0);
+  Random{seed_, kShardOrder, epoch}.shuffle(std::span(order));
+  std::vector<size_t> own;
+  for (size_t position = index; position < order.size(); position += lane_count_) own.push_back(order[position]);
+  return own;
+}
+
+void TrainingData::read_window(size_t index, Lane& lane) const {
+  lane.window = std::make_unique<Segments>(static_cast<uint32_t>(lane.window_length));
   Segments& window = *lane.window;
-  const uint64_t first_epoch = lane.epochs;
+  Cursor& cursor = lane.cursor;
   while (window.tokens().size() < lane_tokens_) {
-    if (lane.reader && read_document(*lane.reader, maker_.vocabulary_size(), window)) continue;
-    lane.reader.reset();
-    if (lane.shards_left.empty()) {
-      // A window ends with its epoch, so that it holds no text twice.
-      if (window.size() > 0) break;
-      if (lane.epochs > first_epoch + 16 * shards_.size()) {
-        throw Error(Cause::bad_input, "the token shards hold no tokens");
-      }
-      std::vector<size_t> order(shards_.size());
-      std::iota(order.begin(), order.end(), 0);
-      Random{seed_, kShardOrder, lane.epochs++}.shuffle(std::span(order));
-      for (size_t position = index; position < order.size(); position += lane_count_) {
-        lane.shards_left.push_back(order[position]);
-      }
+    if (lane.reader && read_document(*lane.reader, maker_.vocabulary_size(), window)) {
+      ++cursor.document;
+      continue;
     }
-    lane.reader.emplace(shards_[lane.shards_left.back()]);
-    lane.shards_left.pop_back();
+    if (lane.reader) cursor = {cursor.epoch, cursor.shard + 1, 0};
+    lane.reader.reset();
+    if (const std::vector<size_t> own = shards_of(index, cursor.epoch); cursor.shard < own.size()) {
+      lane.reader.emplace(shards_[own[cursor.shard]]);
+      Buffer<TokenId> skipped;
+      for (uint64_t count = 0; count < cursor.document && lane.reader->next(skipped); ++count) skipped.clear();
+      continue;
+    }
+    cursor = {cursor.epoch + 1, 0, 0};
+    // A window ends with its epoch, so that it holds no text twice.
+    if (window.size() > 0) break;
+    if (cursor.epoch > lane.window_start.epoch + 16 * shards_.size()) {
+      throw Error(Cause::bad_input, "the token shards hold no tokens");
+    }
   }
-  window.shuffle(Random{seed_, kSegmentOrder, index, lane.windows++});
-  lane.window_length = length;
-  lane.used = 0;
+  window.shuffle(Random{seed_, kSegmentOrder, index, lane.windows});
 }
 
 Examples validation_examples(const fs::path& shard, const ExampleMaker& maker, uint32_t length, uint64_t seed,
-                             size_t limit) {
+                             size_t limit, size_t part, size_t parts) {
   Segments segments(length);
   for (TokenShardReader reader(shard); read_document(reader, maker.vocabulary_size(), segments);) {
   }
   const size_t count = limit == 0 ? segments.size() : std::min(limit, segments.size());
-  Examples out;
-  // A handful of tokens may draw no label at all.
-  for (uint64_t draw = 0; draw < 100 && out.label_count() == 0; ++draw) {
-    out = {.length = length};
-    for (size_t i = 0; i < count; ++i) {
+  const auto build = [&](uint64_t draw, size_t first, size_t end) {
+    Examples out{.length = length};
+    for (size_t i = first; i < end; ++i) {
       const size_t segment = i * segments.size() / count;
       maker.add_single(segments[segment], 0.15, Random{seed, kValidationExample, draw, segment}, out);
     }
-  }
-  return out;
+    return out;
+  };
+  // A handful of tokens may draw no label at all.
+  uint64_t draw = 0;
+  while (draw < 100 && build(draw, 0, std::min<size_t>(count, 64)).label_count() == 0) ++draw;
+  return build(draw, part * count / parts, (part + 1) * count / parts);
 }
 
 }  // namespace corpusmill

@@ -1,7 +1,5 @@
 #pragma once
 
-#include <map>
-
 #include "bert/data/examples.h"
 #include "bert/data/schedule.h"
 #include "formats/token_shard_reader.h"
@@ -22,22 +20,41 @@ class TrainingData {
   /// Examples [first, end) of a step's global batch. Steps may be skipped but must not go back.
   Examples examples(uint64_t step, uint32_t first, uint32_t end);
 
+  /// Where the lanes stand after the last `examples`. Lanes that start outside its range are zeros, so the ranks'
+  /// positions add up to the whole.
+  std::vector<uint64_t> position() const;
+  /// Goes on from a whole `position`, without reading all that came before it. Must precede `examples`.
+  void seek(const std::vector<uint64_t>& position);
+
  private:
-  struct Lane {
-    uint64_t epochs = 0;
-    std::vector<size_t> shards_left;  ///< in this epoch, last first
+  /// A place in a lane's stream of documents.
+  struct Cursor {
+    uint64_t epoch = 0;
+    uint64_t shard = 0;  ///< among the lane's in this epoch
+    uint64_t document = 0;
+  };
+
+  /// All that is needed to rebuild a lane.
+  struct Position {
+    Cursor window_start;
+    uint64_t window_length = 0;  ///< of its sequences; 0 before the first window
+    uint64_t windows = 0;
+    uint64_t used = 0;
+    uint64_t next_step = 0;
+  };
+
+  struct Lane : Position {
+    Cursor cursor;
     std::optional<TokenShardReader> reader;
     std::unique_ptr<Segments> window;
-    uint32_t window_length = 0;
-    uint64_t windows = 0;
-    size_t used = 0;
-    uint64_t next_step = 0;
   };
 
   uint32_t lane_start(uint64_t step, size_t lane) const;
   /// Takes `count` segments, and returns the position of the last in the lane's window.
   size_t advance(size_t index, Lane& lane, uint32_t length, uint64_t count);
-  void refill(size_t index, Lane& lane, uint32_t length);
+  /// Reads and shuffles the window that starts at the lane's cursor.
+  void read_window(size_t index, Lane& lane) const;
+  std::vector<size_t> shards_of(size_t index, uint64_t epoch) const;
 
   std::vector<fs::path> shards_;
   const Schedule& schedule_;
@@ -45,11 +62,13 @@ class TrainingData {
   uint64_t seed_;
   size_t lane_count_;
   uint64_t lane_tokens_;
-  std::map<size_t, Lane> lanes_;
+  std::vector<Lane> lanes_;
+  std::vector<bool> is_owned_;
 };
 
 /// The fixed validation examples: unpacked, masked at 15%, and at most `limit` of them (0 for all), evenly spread.
+/// They are cut into `parts`, of which this is one.
 Examples validation_examples(const fs::path& shard, const ExampleMaker& maker, uint32_t length, uint64_t seed,
-                             size_t limit);
+                             size_t limit, size_t part = 0, size_t parts = 1);
 
 }  // namespace corpusmill

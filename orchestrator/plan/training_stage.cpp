@@ -1,0 +1,113 @@
+#include "plan/training_stage.h"
+
+#include "task/checkpoint_folder.h"
+
+namespace corpusmill {
+namespace {
+
+std::string training_obstacle(const Settings& settings, const GivenTokenizer& tokenizer) {
+  if (!tokenizer.can_mask) {
+    return "the tokenizer lacks a mask, start or separator token ([MASK], [CLS], [SEP]), so it cannot train a BERT. "
+           "Use another, or --until tokenize";
+  }
+  if (settings.number("model.hidden_size") % settings.number("model.num_attention_heads") != 0) {
+    return "model.num_attention_heads must divide model.hidden_size";
+  }
+  return "";
+}
+
+std::string cpu_warning(const Settings& settings, const Resources& resources) {
+  const auto real = [&settings](std::string_view key) { return settings.real(key); };
+  const double width = real("model.hidden_size");
+  // Six operations per weight and position; the head, of up to 32768 rows, sees about a fifth of the positions.
+  const double weights =
+      real("model.num_hidden_layers") * width * (4 * width + 3 * real("model.intermediate_size")) + 32768 * width / 5;
+  const double operations =
+      6 * weights * real("train.max_steps") * real("train.global_batch") * real("train.sequence_length");
+  constexpr double kOperationsPerCpuHour = 30e9 * 3600;
+  const uint64_t cpus = resources.cpus * resources.nodes * ranks_per_node(kTrainingStage, resources, settings);
+  const double hours = operations / kOperationsPerCpuHour / static_cast<double>(cpus);
+  if (hours < 12) return "";
+  return fmt::format(
+      "training this model on {} CPUs would take roughly {:.0f} {}. Ask for a GPU with --gpus 1, try a smaller "
+      "run with --model tiny --max-steps 200, or stop with --until tokenize",
+      cpus, hours < 48 ? hours : hours / 24, hours < 48 ? "hours" : "days");
+}
+
+std::vector<std::string> training_outputs(const Settings& settings, bool has_json_tokenizer) {
+  std::vector<std::string> outputs = {
+      "model/metrics.jsonl", "model/tensorboard/events.out.tfevents.0.corpusmill",
+      fmt::format("{}/{}/{}", kCheckpointsFolder, CheckpointFolder::name_for(settings.number("train.max_steps")),
+                  CheckpointFolder::kWeights)};
+  for (const char* name :
+       {"README.md", "config.json", "configuration_ltgbert.py", "modeling_ltgbert.py", "model.safetensors",
+        "tokenizer_config.json", has_json_tokenizer ? "tokenizer.json" : "tokenizer.model"}) {
+    outputs.push_back(fmt::format("model/hf/{}", name));
+  }
+  if (!has_json_tokenizer) outputs.emplace_back("model/hf/tokenization_ltgbert.py");
+  return outputs;
+}
+
+}  // namespace
+
+uint64_t ranks_per_node(std::string_view stage, const Resources& resources, const Settings& settings) {
+  if (resources.gpus > 0) return resources.gpus;
+  return stage == kTrainingStage ? settings.number("train.ranks_per_node") : 1;
+}
+
+Stage training_stage(const Settings& settings, const GivenTokenizer& tokenizer) {
+  Stage stage{std::string(kTrainingStage), std::string(kTrainingStage), Resources::of(kTrainingStage, settings)};
+  Task& task = stage.add_task(settings.pick({"seed", "model.", "train."}));
+  task.settings.erase("model.name");
+  for (const char* key : {"train.micro_batch", "train.log_every", "train.checkpoint_every", "train.keep_checkpoints",
+                          "train.validation_sequences", "train.device", "train.ranks_per_node", "train.bucket_mb",
+                          "train.mpi", "train.srun_options", "train.warning_signal", "train.warning_seconds"}) {
+    task.options[key] = task.settings.at(key);
+    task.settings.erase(key);
+  }
+  if (stage.resources.gpus > 0 && task.options["train.device"] == "auto") task.options["train.device"] = "gpu";
+  if (!tokenizer.roles.empty()) task.settings["tokenizer.roles"] = tokenizer.roles;
+
+  const bool is_given = !tokenizer.bytes.empty();
+  const bool is_json = is_given ? tokenizer.is_json : !settings.text("tokenizer.type").starts_with("sentencepiece");
+  // For the export. A `tokenizer.json` of ours lower-cases by itself.
+  task.options.update(settings.pick({"language", "text.cut_runs"}));
+  task.options["text.lowercase"] = settings.flag("text.lowercase") && (is_given || !is_json);
+  stage.checkpoints = kCheckpointsFolder;
+  task.outputs = training_outputs(settings, is_json);
+  stage.obstacle = training_obstacle(settings, tokenizer);
+  if (task.options["train.device"] != "gpu") stage.warning = cpu_warning(settings, stage.resources);
+  return stage;
+}
+
+bool plan_training_on_given_shards(GraphBuilder& builder) {
+  const std::vector<Source>& files = builder.facts().input.files;
+  const auto is_shard = [](const Source& file) { return file.name.ends_with(".pt.gz"); };
+  if (std::ranges::none_of(files, is_shard)) return false;
+  const auto is_named = [](std::string_view prefix) {
+    return [prefix](const Source& file) { return fs::path(file.name).filename().native().starts_with(prefix); };
+  };
+  for (const Source& file : files) {
+    if (is_shard(file) && (is_named("train_")(file) || is_named("validation")(file))) continue;
+    throw Error(Cause::usage,
+                "{} is among token shards, but is not a train_*.pt.gz or validation.pt.gz. Give --input the folder of "
+                "the shards alone, or choose files with --pattern",
+                file.path);
+  }
+  const auto validation = static_cast<size_t>(std::ranges::count_if(files, is_named("validation")));
+  if (validation != 1 || files.size() == 1) {
+    throw Error(Cause::usage, "training needs some train_*.pt.gz and one validation.pt.gz, but the input has {} and {}",
+                files.size() - validation, validation);
+  }
+  if (!builder.has_given_tokenizer()) {
+    throw Error(Cause::usage, "the input is token shards, so --tokenizer must name the tokenizer that made them");
+  }
+  builder.graph().shards = files.size() - 1;
+  Task& task =
+      builder.graph().stages.emplace_back(training_stage(builder.settings(), builder.facts().tokenizer)).tasks.front();
+  task.sources = files;
+  builder.depend_on_tokenizer(task);
+  return true;
+}
+
+}  // namespace corpusmill

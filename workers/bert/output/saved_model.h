@@ -1,0 +1,31 @@
+#pragma once
+
+#include "task/checkpoint_folder.h"
+#include "task/worker.h"
+#include "tokenizer/special_ids.h"
+
+namespace corpusmill {
+
+/// A checkpoint, opened for use outside training.
+struct SavedModel {
+  /// Throws if any of its files is damaged.
+  explicit SavedModel(const fs::path& checkpoint);
+
+  /// Whether the text was lower-cased before the tokenizer saw it.
+  bool needs_lowercase() const { return state.at("run").at("text.lowercase"); }
+  const std::string& token(TokenId id) const { return tokenizer->vocabulary().at(id); }
+
+  fs::path folder;
+  Json state;
+  fs::path tokenizer_file;
+  std::unique_ptr<Tokenizer> tokenizer;
+  SpecialIds ids;
+};
+
+/// What a checkpoint's `state.json` keeps under "run", about the data, for a SavedModel and its card.
+Json describe_run(const Worker& worker);
+
+/// The token shards whose names start with `prefix`: those that the run wrote, or those that it was given.
+std::vector<fs::path> token_shards(const Worker& worker, std::string_view prefix);
+
+}  // namespace corpusmill
