@@ -11,6 +11,7 @@
 #include "system/text.h"
 #include "task/attempt.h"
 #include "task/cpus.h"
+#include "task/file.h"
 #include "task/log.h"
 
 namespace corpusmill {
@@ -75,7 +76,12 @@ class StageRunner {
   }
 
   bool has_ended(Running& task) {
-    const std::optional<int> status = task.child.poll();
+    std::optional<int> status = task.child.poll();
+    // MPICH's launcher exits with 0 when a signal has killed a rank.
+    if (status == 0 && task.id.stage == kTrainingStage &&
+        (file_status(run_.folder.attempt(task.id)) || !file_status(run_.folder.record(task.id)))) {
+      status = 128 + SIGKILL;
+    }
     if (status == 0) {
       ++done_;
       for (const std::string& line : split(tail_of(run_.folder.log(task.id), 3), '\n')) {

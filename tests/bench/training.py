@@ -113,5 +113,5 @@ def learning(scratch: Path) -> None:
         )
     counts = torch.cat(baseline.documents(sorted(shards.glob("train_*")))).long().bincount()[baseline.FIRST_ORDINARY :]
     entropy = float(torch.special.entr(counts / counts.sum()).sum())
-    minutes = records(run, "train-bert")[0]["seconds"] / 60
-    print_table(f"Validation loss in {minutes:.1f} minutes on one thread; the unigram entropy is {entropy:.3f}", rows)
+    minutes = records(run, "train-bert")[0]["cpu_seconds"] / 60
+    print_table(f"Validation loss in {minutes:.1f} minutes of one CPU; the unigram entropy is {entropy:.3f}", rows)

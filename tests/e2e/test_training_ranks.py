@@ -112,6 +112,20 @@ def test_ctrl_c_saves_local_ranks_and_another_number_goes_on(data, out):
     assert f"step_{saved:06}" in log_of(out)
 
 
+@pytest.mark.parametrize("victim", ["rank", "scheduler"])
+def test_no_local_rank_outlives_a_kill(data, out, victim):
+    process = start(*data, *ENDLESS, "--output", out, "--backend", "local", "--set", "train.ranks_per_node=2")
+    try:
+        wait_until(lambda: steps_done(out) > 3)
+        os.kill(ranks_of(out)[-1] if victim == "rank" else process.pid, signal.SIGKILL)
+        wait_until(lambda: not ranks_of(out), 30)
+    finally:
+        for rank in ranks_of(out):
+            os.kill(rank, signal.SIGKILL)
+    assert ("it was killed" in process.communicate()[1]) == (victim == "rank")
+    assert process.returncode != 0
+
+
 def test_a_warning_and_a_dead_rank_leave_the_same_weights(cluster, data, tmp_path, out):
     corpusmill(*data, *LONG, "--output", tmp_path / "calm", "--nodes", "2", "--wait")
     corpusmill(*data, *LONG, "--output", out, "--nodes", "2")
