@@ -80,11 +80,11 @@ def speed(scratch: Path) -> None:
 
 def memory(scratch: Path) -> None:
     run = scratch / "base"
-    lines = train(tokenize(scratch, 32768), run, "base", max_steps=3, global_batch=2, sequence_length=512)
+    train(tokenize(scratch, 32768), run, "base", max_steps=3, global_batch=2, sequence_length=512)
     peak = records(run, "train-bert")[0]["peak_memory_mb"] * 2**20 / 1e9
     print_table(
         "Three steps of base at 2 x 512, with validation, a checkpoint and the export",
-        [["Peak memory", "Tokens per second"], [f"{peak:.2f} GB", f"{lines[-1]['tokens_per_second']:.0f}"]],
+        [["Peak memory"], [f"{peak:.2f} GB"]],
     )
 
 

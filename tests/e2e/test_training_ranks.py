@@ -182,6 +182,14 @@ def test_a_job_that_gets_no_step_done_fails_instead_of_requeueing_for_ever(clust
     assert stage_of(out, "train-bert")["failures"][0]["cause"] == "timeout"
 
 
+def test_where_requeueing_is_forbidden_a_retry_goes_on(cluster, data, out):
+    corpusmill(*data, *ENDLESS, "--output", out, "--retries", "1", "--set", "site.sbatch_options=--no-requeue")
+    wait_until(lambda: steps_done(out) > 3)
+    cluster.call("scancel", "--signal=USR1", cluster.jobs("RUNNING")[0]["id"])
+    wait_until(lambda: "resuming from" in log_of(out))
+    assert len(list(out.glob(".corpusmill/scripts/*train-bert*"))) == 2
+
+
 def test_ranks_that_cannot_find_each_other_do_not_train_alone(cluster, data, out):
     result = corpusmill(*data, *FLAGS, "--output", out, "--nodes", "2", "--set", "train.mpi=none", "--wait", status=1)
     assert "Set train.mpi" in result.stdout

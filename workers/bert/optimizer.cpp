@@ -15,8 +15,8 @@ Tensor l2_norm(const Tensor& flat) {
 }
 
 /// Updates both moments, and replaces the gradients by the change.
-void adam(Tensor gradients, const Tensor& mean, const Tensor& variance, const kernels::AdamStep& step) {
-  if (gradients.is_cpu()) {
+void adam(bool plain, Tensor gradients, const Tensor& mean, const Tensor& variance, const kernels::AdamStep& step) {
+  if (!plain) {
     at::parallel_for(0, gradients.numel(), 16384, [&](int64_t first, int64_t end) {
       kernels::adam(gradients.data_ptr<float>() + first, mean.data_ptr<float>() + first,
                     variance.data_ptr<float>() + first, end - first, step);
@@ -30,8 +30,9 @@ void adam(Tensor gradients, const Tensor& mean, const Tensor& variance, const ke
 
 }  // namespace
 
-Optimizer::Optimizer(const Parameters& parameters, const Json& settings)
+Optimizer::Optimizer(const Parameters& parameters, const Json& settings, bool plain)
     : parameters_(parameters),
+      is_plain_(plain || !parameters.weights().is_cpu()),
       uses_trust_ratio_(settings.at("train.optimizer") == "lamb"),
       weight_decay_(settings.at("train.weight_decay")),
       max_gradient_norm_(settings.at("train.max_gradient_norm")),
@@ -46,7 +47,7 @@ void Optimizer::update(uint64_t step, double learning_rate, double gradient_norm
   const Tensor& change = parameters_.gradients();
   const auto updates = static_cast<double>(step + 1);
   const double mean_correction = 1 - std::pow(kMeanDecay, updates);
-  adam(change, mean_, variance_,
+  adam(is_plain_, change, mean_, variance_,
        {.gradient_scale = static_cast<float>(std::min(max_gradient_norm_ / (gradient_norm + kEpsilon), 1.0)),
         .mean_decay = static_cast<float>(kMeanDecay),
         .variance_decay = static_cast<float>(kVarianceDecay),

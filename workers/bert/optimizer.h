@@ -7,8 +7,8 @@ namespace corpusmill {
 /// LAMB, or AdamW, which is the same without the trust ratio. Nothing in an update waits for the device.
 class Optimizer {
  public:
-  /// From a task's `train.*` settings.
-  Optimizer(const Parameters& parameters, const Json& settings);
+  /// From a task's `train.*` settings. `plain` keeps to LibTorch's operators even on a CPU.
+  Optimizer(const Parameters& parameters, const Json& settings, bool plain = false);
 
   /// The gradients' L2 norm, before clipping.
   double gradient_norm() const;
@@ -21,6 +21,7 @@ class Optimizer {
 
  private:
   const Parameters& parameters_;
+  bool is_plain_;
   bool uses_trust_ratio_;
   double weight_decay_;
   double max_gradient_norm_;

@@ -4,6 +4,10 @@ if(CORPUSMILL_BERT)
   find_package(OpenMP REQUIRED GLOBAL)
   import_library(mpi mpi.h)
   find_program(CORPUSMILL_MPIEXEC NAMES mpiexec.gforker mpiexec REQUIRED)
+  # MPICH's launcher for one machine is a single file, and opens no port.
+  if(CORPUSMILL_MPIEXEC MATCHES "gforker$")
+    install(PROGRAMS ${CORPUSMILL_MPIEXEC} DESTINATION lib/corpusmill RENAME mpiexec)
+  endif()
 
   add_folder(bert_kernels bert/kernels)
   # Neither flag changes a result; they let loops with comparisons and square roots become SIMD code.

@@ -30,7 +30,7 @@ at::Device choose_device(const std::string& wanted, const Ranks& ranks) {
                 at::hasCUDA() ? "none is visible on " + host_name() : "this build's LibTorch is for CPUs only");
   }
   // Where Slurm shows each rank only its own GPU, that one is number 0.
-  const auto visible = static_cast<size_t>(torch::cuda::device_count());
+  const auto visible = size_t{static_cast<uint8_t>(torch::cuda::device_count())};
   if (visible > 1 && ranks.rank_on_node() >= visible) {
     throw Error(Cause::usage, "{} has more ranks than its {} GPUs. Lower --gpus", host_name(), visible);
   }

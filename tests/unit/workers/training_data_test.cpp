@@ -125,7 +125,7 @@ TEST_CASE("examples depend neither on who builds them nor on where a run resumed
 
 TEST_CASE("the ranks' positions add up to one from which any others can go on") {
   const Scratch scratch;
-  const auto shards = write_shards(scratch, {{30, 20, 70, 90, 10}, {5}, {}, {40, 40, 40}, {150, 60, 60}});
+  const auto shards = write_shards(scratch, {{30, 20, 70, 90, 10}, {5}, {0}, {40, 40, 40}, {150, 60, 60}});
   const ExampleMaker maker = example_maker();
   const Schedule schedule = schedule_of(60, 14, 16);
   TrainingData whole(shards, schedule, maker, 1, 150);
@@ -151,7 +151,7 @@ TEST_CASE("the ranks' positions add up to one from which any others can go on") 
 
 TEST_CASE("going on from a position does not read the shards before it") {
   const Scratch scratch;
-  const auto shards = write_shards(scratch, std::vector<std::vector<uint32_t>>(6, {70, 70}));
+  const auto shards = write_shards(scratch, std::vector<std::vector<uint32_t>>(6, {70, 70, 70, 70}));
   const ExampleMaker maker = example_maker();
   const Schedule schedule = schedule_of(1000, 1, 16);
   TrainingData before(shards, schedule, maker, 1, 100);
@@ -159,7 +159,7 @@ TEST_CASE("going on from a position does not read the shards before it") {
   TrainingData after(shards, schedule, maker, 1, 100);
   after.seek(before.position());
   const Examples expected = before.examples(111, 0, 1);
-  const auto current = static_cast<size_t>(std::max(expected.ids[1], expected.labels[1]) - 105) / 140;
+  const auto current = static_cast<size_t>(std::max(expected.ids[1], expected.labels[1]) - 105) / 280;
   for (size_t shard = 0; shard < shards.size(); ++shard) {
     if (shard != current) fs::remove(shards[shard]);
   }

@@ -82,7 +82,8 @@ void Ranks::check() const {
 
 void Ranks::launch(const std::string& count, std::vector<std::string> command) {
   setenv(kCountVariable, count.c_str(), /*overwrite=*/1);
-  command.insert(command.begin(), {CORPUSMILL_MPIEXEC, "-n", count});
+  const fs::path installed = fs::read_symlink("/proc/self/exe").parent_path().parent_path() / "lib/corpusmill/mpiexec";
+  command.insert(command.begin(), {fs::exists(installed) ? installed.string() : CORPUSMILL_MPIEXEC, "-n", count});
   std::vector<char*> words;
   for (std::string& word : command) words.push_back(word.data());
   words.push_back(nullptr);
