@@ -17,7 +17,7 @@ KEEP_MEMORY = {"MALLOC_MMAP_MAX_": "0", "MALLOC_TRIM_THRESHOLD_": str(2**31 - 1)
 
 
 def tokenize(scratch: Path, vocabulary: int) -> Path:
-    os.environ["HF_HOME"] = str(scratch / "hf-home")
+    os.environ.update(HF_HOME=str(scratch / "hf-home"), HF_HUB_DISABLE_PROGRESS_BARS="1")
     flags = ["--until", "tokenize", "--shard-size-mb", "4", "--set", f"tokenizer.vocabulary_size={vocabulary}"]
     data = scratch / "data"
     measure([CORPUSMILL, "run", "--backend", "local", "--input", CORPUS / "eng_Latn", "--output", data, *flags])
@@ -89,11 +89,12 @@ def memory(scratch: Path) -> None:
 
 
 def learning(scratch: Path) -> None:
+    data, run, steps, every = tokenize(scratch, 8192), scratch / "run", 1000, 100
+    # transformers reads the variables that `tokenize` sets when it is imported.
     import torch
 
     import training_baseline as baseline
 
-    data, run, steps, every = tokenize(scratch, 8192), scratch / "run", 1000, 100
     shards, checks = data / "tokenized_shards", range(every, steps + 1, every)
     train(data, scratch / "start", "tiny", max_steps=1, learning_rate=0)
     settings = {"global_batch": 32, "learning_rate": 0.01, "keep_checkpoints": len(checks), "validation_sequences": 512}
