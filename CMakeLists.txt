@@ -17,12 +17,14 @@ option(CORPUSMILL_ARROW "Read Parquet and Arrow files, which needs Apache Arrow"
 option(CORPUSMILL_HDF5 "Build the retro recipe, which needs HDF5" ON)
 option(CORPUSMILL_TESTS "Build the unit tests" OFF)
 option(CORPUSMILL_WERROR "Treat warnings as errors" OFF)
+set(CORPUSMILL_BUNDLE_FROM "" CACHE PATH "A conda environment whose libraries are installed with the programs")
 
 include(cmake/dependencies.cmake)
 include(cmake/targets.cmake)
 
 add_subdirectory(workers)
 add_subdirectory(orchestrator)
+include(cmake/install.cmake)
 if(CORPUSMILL_TESTS)
   add_subdirectory(tests)
 endif()

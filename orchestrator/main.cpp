@@ -15,7 +15,7 @@ std::string help(const Verb& verb) {
   std::string text = fmt::format("usage: corpusmill {} {}{}[FLAGS]\n{}\n\n", verb.name, verb.operands,
                                  verb.operands.empty() ? "" : " ", verb.summary);
   for (const Flag& flag : verb.flags) {
-    text += fmt::format("  {:<31}{}\n", fmt::format("--{} {}", flag.name, flag.value), flag.help);
+    text += fmt::format("  {:<31} {}\n", fmt::format("--{} {}", flag.name, flag.value), flag.help);
   }
   return fmt::format("{}{}example:\n  {}\n", text, verb.flags.empty() ? "" : "\n", verb.example);
 }
@@ -32,8 +32,8 @@ void check_operands(const Verb& verb, const std::vector<std::string>& given) {
 }
 
 int dispatch(std::vector<std::string> words) {
-  std::vector<Verb> verbs = {run_verb(),  status_verb(), resubmit_verb(), cancel_verb(),
-                             logs_verb(), verify_verb(), inspect_verb(),  settings_verb()};
+  std::vector<Verb> verbs = {run_verb(),    status_verb(), resubmit_verb(), cancel_verb(),  logs_verb(),
+                             verify_verb(), report_verb(), inspect_verb(),  settings_verb()};
   std::ranges::copy(model_verbs(), std::back_inserter(verbs));
   if (words.empty()) {
     fmt::print(stderr, "{}", overview(verbs));

@@ -14,7 +14,12 @@ Json answer(const Json& question) {
       throw Error(Cause::usage, "--data-path: {}", error.what());
     }
   }
-  if (!question.contains("verify")) return inspect_retro(question);
+  try {
+    if (!question.contains("verify")) return inspect_retro(question);
+  } catch (const Json::exception& error) {
+    throw DamagedFile(question.at("path").get<std::string>(),
+                      fmt::format("its args.json or dataset infos are not Retro's ({})", error.what()));
+  }
   check_retro_tables(question.at("verify").get<std::string>());
   return Json::object();
 }

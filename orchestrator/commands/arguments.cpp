@@ -3,6 +3,7 @@
 #include <fmt/ranges.h>
 
 #include <boost/program_options.hpp>
+#include <charconv>
 
 #include "system/text.h"
 
@@ -18,7 +19,7 @@ std::string usual_name(std::string name) {
                                                               {"output-dir", "output"},
                                                               {"destination-path", "output"},
                                                               {"text-column", "text-field"},
-                                                              {"json-key", "text-field"},
+                                                              {"json-keys", "text-field"},
                                                               {"output-prefix", "prefix"},
                                                               {"n-validation-documents", "validation-documents"},
                                                               {"n-training-documents", "max-documents"}};
@@ -79,6 +80,16 @@ std::string Arguments::value(const std::string& flag, const std::string& fallbac
   const auto last =
       std::find_if(given_.rbegin(), given_.rend(), [&](const Given& given) { return given.flag->name == flag; });
   return last == given_.rend() ? fallback : last->value;
+}
+
+uint64_t Arguments::number(const std::string& flag, uint64_t fallback, uint64_t least) const {
+  const std::string text = value(flag, std::to_string(fallback));
+  uint64_t number = 0;
+  const auto [end, error] = std::from_chars(text.data(), text.data() + text.size(), number);
+  if (error == std::errc() && end == text.data() + text.size() && number >= least && number < uint64_t{1} << 48)
+    return number;
+  throw Error(Cause::usage, "--{} takes a whole number{}, not \"{}\"", flag,
+              least > 0 ? fmt::format(" above {}", least - 1) : "", text);
 }
 
 std::string Arguments::format(const std::vector<std::string>& allowed) const {

@@ -27,6 +27,7 @@ class Arguments {
   bool has(const std::string& flag) const;
   /// The last value given.
   std::string value(const std::string& flag, const std::string& fallback = "") const;
+  uint64_t number(const std::string& flag, uint64_t fallback, uint64_t least = 0) const;
   /// --format, which must be one of `allowed`; the first is the default.
   std::string format(const std::vector<std::string>& allowed) const;
   const std::vector<std::string>& positional() const { return positional_; }

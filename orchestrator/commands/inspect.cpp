@@ -1,27 +1,18 @@
-#include <charconv>
-
 #include "commands/verbs.h"
 #include "plan/facts.h"
-#include "state/run.h"
 #include "system/installation.h"
+#include "system/process.h"
 #include "system/text.h"
+#include "task/file_kind.h"
+#include "task/run_folder.h"
 
 namespace corpusmill {
 namespace {
 
-uint64_t number_flag(const Arguments& arguments, const std::string& flag, uint64_t fallback, uint64_t least = 0) {
-  const std::string text = arguments.value(flag, std::to_string(fallback));
-  uint64_t number = 0;
-  const auto [end, error] = std::from_chars(text.data(), text.data() + text.size(), number);
-  if (error != std::errc() || end != text.data() + text.size() || number < least || number > (uint64_t{1} << 48)) {
-    throw Error(Cause::usage, "--{} must be a whole number from {}, not {}", flag, least, text);
-  }
-  return number;
-}
-
 bool is_retro(const fs::path& path) {
   return path.extension() == ".hdf5" || fs::exists(path / "db" / "indexed_dataset_infos.json") ||
-         fs::exists(path / "indexed_dataset_infos.json") || path.filename() == "indexed_dataset_infos.json";
+         fs::exists(path / "indexed_dataset_infos.json") || path.filename() == "indexed_dataset_infos.json" ||
+         (path.filename() == "args.json" && fs::is_directory(path.parent_path() / "db"));
 }
 
 /// The tokenizer that the run which wrote `path` encoded it with, if there is one.
@@ -40,10 +31,15 @@ void use_run_tokenizer(const fs::path& path, Json& question) {
 Json question_for(const fs::path& path, const Arguments& arguments) {
   const Settings settings = Settings::resolve(arguments.settings());
   Json question = {{"path", path.string()},
-                   {"first", number_flag(arguments, "first", 0)},
-                   {"samples", number_flag(arguments, "samples", 3)},
+                   {"first", arguments.number("first", 0)},
+                   {"samples", arguments.number("samples", 3)},
                    {"settings", settings.pick({"input."})}};
+  question["invalid"] = arguments.has("invalid");
   if (is_retro(path)) return question;
+  if (fs::exists(RunFolder(path).state())) {
+    throw Error(Cause::usage, "{} is a run's folder. Inspect one of its files, or see: corpusmill status {}",
+                path.string(), shell_word(path.string()));
+  }
   if (fs::exists(path)) {
     question["files"] = list_input({path}, {.pattern = settings.text("input.pattern")}).files;
   } else if (!fs::exists(path.string() + ".idx")) {
@@ -53,14 +49,14 @@ Json question_for(const fs::path& path, const Arguments& arguments) {
     throw Error(Cause::usage, "{} has over 200 files. Inspect one, or choose some with --pattern", path.string());
   if (arguments.has("tokenizer")) {
     question["tokenizer"] = locate_tokenizer(settings.text("tokenizer.path")).string();
-  } else {
+  } else if (file_kind(path.filename().native()).content == Content::unknown && !fs::is_directory(path)) {
     use_run_tokenizer(path, question);
   }
   if (arguments.has("windows")) {
     question["windows"] = {
-        {"length", number_flag(arguments, "windows", 0, 1)}, {"batch_size", number_flag(arguments, "batch-size", 1, 1)},
-        {"validation", arguments.has("validation")},         {"seed", number_flag(arguments, "seed", 42)},
-        {"worker", number_flag(arguments, "worker", 0)},     {"rank", number_flag(arguments, "rank", 0)}};
+        {"length", arguments.number("windows", 0, 1)}, {"batch_size", arguments.number("batch-size", 1, 1)},
+        {"validation", arguments.has("validation")},   {"seed", arguments.number("seed", 42)},
+        {"worker", arguments.number("worker", 0)},     {"rank", arguments.number("rank", 0)}};
   }
   return question;
 }
@@ -85,9 +81,10 @@ std::string sample_text(Json sample) {
     while (end < text.size() && (text[end] & 0xC0) == 0x80) ++end;
     body += fmt::format("  text: {}{}\n", to_text(text.substr(0, end)), end < text.size() ? " ..." : "");
   }
+  if (sample.contains("pieces")) body += fmt::format("  first tokens: {}\n", to_text(sample["pieces"]));
   std::string title = fmt::format("\n#{}", sample.at("number").dump());
   for (const auto& [key, value] : sample.items()) {
-    if (key != "number" && key != "text") title += fmt::format("  {} {}", key, plain(value));
+    if (key != "number" && key != "text" && key != "pieces") title += fmt::format("  {} {}", key, plain(value));
   }
   return title + "\n" + body;
 }
@@ -118,13 +115,15 @@ Verb inspect_verb() {
           "FILE",
           "Show the header, counts and some documents of any file that corpusmill reads or writes",
           "corpusmill inspect out/corpus_text_document.bin --first 1000 --samples 2",
-          {{"tokenizer", "PATH", "Decode ids with this; by default with that of the file's run", "tokenizer.path"},
+          {{"tokenizer", "PATH", "Decode ids with this; by default, and for Retro, with that of the file's run",
+            "tokenizer.path"},
            {"first", "N", "The first document, chunk or batch to show, from 0"},
            {"samples", "N", "How many to show; 3 by default"},
            {"format", "text|json", "How to print it; JSON has the samples whole"},
            {"text-field", "NAME", "The field or column with the text", "input.text_field"},
            {"pattern", "WILDCARD", "Which files of a folder to read", "input.pattern"},
            {"set", "KEY=VALUE", "Any `input.*` setting"},
+           {"invalid", "", "Show a Retro block's invalid chunks"},
            {"windows", "LENGTH", "Show a flat token file's batches, as llama2.c's loader draws them"},
            {"batch-size", "N", "Windows in a batch; 1 by default"},
            {"validation", "", "Draw from the last tenth of the tokens"},

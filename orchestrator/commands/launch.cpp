@@ -8,9 +8,9 @@
 #include "backends/queue_room.h"
 #include "backends/slurm_backend.h"
 #include "commands/announce.h"
-#include "commands/status_report.h"
-#include "commands/totals.h"
 #include "plan/downloads.h"
+#include "reporting/status_report.h"
+#include "reporting/totals.h"
 #include "state/preparation.h"
 #include "state/situation.h"
 #include "system/text.h"
@@ -42,6 +42,17 @@ void check_settings(const Settings& settings, const RunFolder& any_run) {
   }
 }
 
+void refuse_idle_flags(const Settings& settings, const Arguments& arguments) {
+  if (settings.text("output.format") == "bert" || !settings.text("command").empty()) return;
+  for (const char* flag : {"time", "nodes", "gpus"}) {
+    if (!arguments.has(flag)) continue;
+    throw Error(Cause::usage,
+                "--{} sizes the training job, and this recipe has none. For other stages, use --set, as in "
+                "resources.tokenize.time=8:00:00",
+                flag);
+  }
+}
+
 /// A download that was deleted after use is fetched again only if some task will run.
 bool needs_downloads(const Target& target, bool redo) {
   if (std::ranges::none_of(target.settings.list("input.paths"), is_url)) return false;
@@ -69,6 +80,7 @@ class Launcher {
         slurm_(chooses_slurm(stored.settings, dry_run_)) {}
 
   int launch(const std::vector<Target>& targets) {
+    refuse_idle_flags(stored_.settings, arguments_);
     if (is_many() && !follows_up_) {
       check_settings(stored_.settings, targets.empty() ? top_ : targets.front().folder);
     }

@@ -23,7 +23,7 @@ std::vector<Flag> launch_flags() {
     const bool names_recipe = std::ranges::count(find_setting("output.format")->choices, group) > 0;
     flags.push_back({name, value, (names_recipe ? group + ": " : "") + find_setting(setting)->help, setting});
   };
-  add("recipe", "NAME", "recipe");
+  add("recipe", "NAME|FILE", "recipe");
   add("backend", "auto|slurm|local", "backend");
   add("until", "STAGE", "until");
   add("command", "LINE", "command");

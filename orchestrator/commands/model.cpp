@@ -1,7 +1,5 @@
 #include <fmt/ranges.h>
 
-#include <charconv>
-
 #include "commands/verbs.h"
 #include "plan/training_stage.h"
 #include "state/run.h"
@@ -11,14 +9,6 @@
 
 namespace corpusmill {
 namespace {
-
-uint64_t positive_number(const Arguments& arguments, const std::string& flag, uint64_t fallback) {
-  const std::string text = arguments.value(flag, std::to_string(fallback));
-  uint32_t number = 0;
-  const auto [end, error] = std::from_chars(text.data(), text.data() + text.size(), number);
-  if (error == std::errc() && end == text.data() + text.size() && number > 0) return number;
-  throw Error(Cause::usage, "--{} takes a whole number above 0, not \"{}\"", flag, text);
-}
 
 CheckpointFolder chosen_checkpoint(const Arguments& arguments) {
   const fs::path folder = arguments.folder();
@@ -32,7 +22,7 @@ CheckpointFolder chosen_checkpoint(const Arguments& arguments) {
     throw Error(Cause::usage, "there is no checkpoint in {}. `corpusmill status` shows how far the run has come",
                 (folder / kCheckpointsFolder).string());
   }
-  const uint64_t step = positive_number(arguments, "step", kept.back().step);
+  const uint64_t step = arguments.number("step", kept.back().step, 1);
   std::vector<uint64_t> steps;
   for (const CheckpointFolder& checkpoint : kept) {
     if (checkpoint.step == step) return checkpoint;
@@ -59,9 +49,9 @@ int fill_mask(const Arguments& arguments) {
   const std::string format = arguments.format({"text", "json"});
   const std::string& text = arguments.positional()[1];
   if (!is_utf8(text)) throw Error(Cause::usage, "the text is not valid UTF-8");
-  const Json masks = ask_worker(kTrainingStage, {{"checkpoint", chosen_checkpoint(arguments).path},
-                                                 {"text", text},
-                                                 {"top", positive_number(arguments, "top", 5)}});
+  const Json masks = ask_worker(
+      kTrainingStage,
+      {{"checkpoint", chosen_checkpoint(arguments).path}, {"text", text}, {"top", arguments.number("top", 5, 1)}});
   if (format == "json") {
     fmt::println("{}", to_text(masks, 2));
     return 0;

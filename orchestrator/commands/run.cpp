@@ -121,7 +121,8 @@ Verb run_verb() {
   return {"run",
           "",
           "Plan the pipeline and start all that is missing",
-          "corpusmill run --language nn --input corpus/nn --output runs/nn --gpus 1",
+          "corpusmill run --language nn --input corpus/nn --output runs/nn --gpus 1\n  corpusmill run --recipe "
+          "megatron --input 'web/*.parquet' --output ids --tokenizer gpt2 --append-eod",
           flags,
           run};
 }

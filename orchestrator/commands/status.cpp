@@ -1,7 +1,7 @@
 #include <unistd.h>
 
-#include "commands/status_report.h"
 #include "commands/verbs.h"
+#include "reporting/status_report.h"
 
 namespace corpusmill {
 namespace {

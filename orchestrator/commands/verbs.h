@@ -21,6 +21,7 @@ Verb resubmit_verb();
 Verb cancel_verb();
 Verb logs_verb();
 Verb verify_verb();
+Verb report_verb();
 Verb inspect_verb();
 Verb settings_verb();
 /// The verbs that work on a trained model.

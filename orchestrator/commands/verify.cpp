@@ -2,8 +2,8 @@
 #include <set>
 
 #include "backends/slurm_backend.h"
-#include "commands/totals.h"
 #include "commands/verbs.h"
+#include "reporting/totals.h"
 #include "system/installation.h"
 #include "system/text.h"
 #include "task/checksum.h"

@@ -24,13 +24,6 @@ Json reading_settings(const Settings& settings) {
 
 Json cutting_settings(const Settings& settings) { return {piece_bytes(settings), settings.text("input.text_unit")}; }
 
-double estimate_documents_per_byte(const InputListing& input, const Settings& settings) {
-  const size_t count = std::min<size_t>(input.files.size(), 16);
-  Json files = Json::array();
-  for (size_t i = 0; i < count; ++i) files.push_back(input.files[(2 * i + 1) * input.files.size() / (2 * count)].path);
-  return ask_worker("shard", {{"files", files}, {"settings", reading_settings(settings)}}).at("documents_per_byte");
-}
-
 /// Opening every large file is slow, so what the run found before holds for files that have not changed.
 void find_cuts(const Settings& settings, const Json& kept, Facts& facts) {
   const uint64_t size = piece_bytes(settings);
@@ -62,6 +55,11 @@ void find_cuts(const Settings& settings, const Json& kept, Facts& facts) {
 
 void list_datasets(const Settings& settings, Facts& facts) {
   for (const WeightedDataset& dataset : parse_data_path(settings)) {
+    if (!file_status(dataset.path + ".idx") && !file_status(dataset.path + ".bin")) {
+      throw InputAbsent(Cause::usage,
+                        "--data-path: {}.idx does not exist. A dataset is named by its path without .bin or .idx",
+                        dataset.path);
+    }
     facts.dataset_documents.push_back(ask_worker("retro", {{"dataset", dataset.path}}).at("documents"));
     for (const char* extension : {".bin", ".idx"}) {
       const FileStatus status = file_status(dataset.path + extension).value_or(FileStatus{});
@@ -86,7 +84,7 @@ void gather_input(const Settings& settings, const fs::path& output, Facts& facts
       return;
     }
     facts.input = list_input(local_input_paths(settings, output), rules);
-  } catch (const Error& error) {
+  } catch (const InputAbsent& error) {
     if (!is_kept) throw;
     facts.input = {kept.at("files"), kept.at("path_ends"), {}, {}};
     facts.cuts = kept.at("cuts");
@@ -111,6 +109,13 @@ void gather_tokenizers(const Settings& settings, const fs::path& output, Facts& 
 }
 
 }  // namespace
+
+double estimate_documents_per_byte(const InputListing& input, const Settings& settings) {
+  const size_t count = std::min<size_t>(input.files.size(), 16);
+  Json files = Json::array();
+  for (size_t i = 0; i < count; ++i) files.push_back(input.files[(2 * i + 1) * input.files.size() / (2 * count)].path);
+  return ask_worker("shard", {{"files", files}, {"settings", reading_settings(settings)}}).at("documents_per_byte");
+}
 
 uint64_t piece_bytes(const Settings& settings) {
   // A `bert` task reads several pieces, so that the tasks' shares can be evened out.

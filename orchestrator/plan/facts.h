@@ -33,6 +33,9 @@ struct Facts {
   void keep(const Settings& settings, const fs::path& output) const;
 };
 
+/// From the starts of a few files.
+double estimate_documents_per_byte(const InputListing& input, const Settings& settings);
+
 /// The bytes on disk that one task should read, where the recipe is free to choose.
 uint64_t piece_bytes(const Settings& settings);
 

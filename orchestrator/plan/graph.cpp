@@ -11,7 +11,8 @@ Resources Resources::of(std::string_view name, const Settings& settings) {
   const auto key = [name](std::string_view field) { return fmt::format("resources.{}.{}", name, field); };
   const uint64_t threads = name == "helper" ? 0 : settings.number("threads");
   const std::string partition = settings.text(key("partition"));
-  Resources resources{.cpus = threads > 0 ? threads : settings.number(key("cpus")),
+  Resources resources{.name = std::string(name),
+                      .cpus = threads > 0 ? threads : settings.number(key("cpus")),
                       .memory_mb = settings.number(key("memory_mb")),
                       .minutes = parse_minutes(settings.text(key("time"))).value_or(0),
                       .nodes = settings.values().value(key("nodes"), 1U),

@@ -6,6 +6,7 @@
 namespace corpusmill {
 
 struct Resources {
+  std::string name;  ///< in `resources.<name>.*`
   uint64_t cpus = 1;
   uint64_t memory_mb = 0;
   uint64_t minutes = 0;  ///< for one task
@@ -21,7 +22,7 @@ struct Resources {
   bool operator==(const Resources&) const = default;
 };
 
-NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Resources, cpus, memory_mb, minutes, nodes, gpus, account, partition, qos,
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Resources, name, cpus, memory_mb, minutes, nodes, gpus, account, partition, qos,
                                    sbatch_options)
 
 struct Stage {

@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <set>
+#include <unordered_map>
 #include <unordered_set>
 
 #include "plan/folder_order.h"
@@ -26,13 +27,11 @@ bool is_paperwork(const std::string& name) {
                          "checksum*.txt", "dataset_info*.json", "dataset_dict.json", "manifest.json", "metadata.json"});
 }
 
+/// Hugging Face keeps derived tables beside the real ones.
+bool is_cache(const std::string& name) { return is_named(name, {"cache-*.arrow"}); }
+
 /// A run's JSONL may be the next run's input, but these never are.
-bool is_run_product(std::string_view name) {
-  return std::ranges::count(std::array{"text_shards", "tokenized_shards", "model", "logs", "downloads", "db",
-                                       "args.json", "report.html", "tokenizer.json", "bert_tokenizer.json",
-                                       "tokenizer.model", "tokenizer_stats.txt"},
-                            name) > 0;
-}
+bool is_run_product(std::string_view name) { return std::ranges::count(kRunProducts, name) > 0; }
 
 /// Which of a folder's files to take.
 struct Choice {
@@ -40,12 +39,15 @@ struct Choice {
   bool is_anchored = false;
 
   bool takes(const std::string& name, const std::string& relative) const {
-    // Hugging Face keeps derived tables beside the real ones.
-    if (is_named(name, {"cache-*.arrow"})) return false;
+    if (is_cache(name)) return false;
     if (!pattern.empty())
       return matches_pattern(pattern, is_anchored || pattern.find('/') != std::string::npos ? relative : name);
     const FileKind kind = file_kind(name);
-    return kind.codec != Codec::none || (kind.content != Content::unknown && !is_paperwork(name));
+    const std::string inner = kind.codec == Codec::none ? name : fs::path(name).stem().string();
+    // A compressed part may be named anything, such as "en.00017.gz", but some names promise something else.
+    const bool is_other =
+        is_named(inner, {"*.csv", "*.tsv", "*.htm*", "*.xml", "*.log", "*.pt", "*.bin", "*.idx", "*.npy", "*.pdf"});
+    return !is_paperwork(inner) && (kind.content != Content::unknown || (kind.codec != Codec::none && !is_other));
   }
 };
 
@@ -88,16 +90,21 @@ class Lister {
 
   void add_wildcard(const fs::path& path) {
     const auto [folder, pattern] = split_wildcard(path);
-    if (pattern.empty()) throw Error(Cause::usage, "the input {} does not exist", path.string());
+    if (pattern.empty()) throw InputAbsent(Cause::usage, "the input {} does not exist", path.string());
     const size_t before = listing_.files.size();
     if (pattern.find("**") == std::string::npos) {
       for (const fs::path& match : expand_wildcard(folder, pattern)) {
-        if (!is_own(match)) add_existing(match, match.lexically_relative(folder));
+        if (is_cache(match.filename()) || is_paperwork(match.filename())) {
+          listing_.left_out.push_back(match.lexically_relative(folder));
+        } else if (!is_own(match)) {
+          add_existing(match, match.lexically_relative(folder));
+        }
       }
     } else if (fs::is_directory(folder)) {
       walk(folder.string(), "", {pattern, /*is_anchored=*/true}, 0);
     }
-    if (listing_.files.size() == before) throw Error(Cause::usage, "no new file matches the input {}", path.string());
+    if (listing_.files.size() == before)
+      throw InputAbsent(Cause::usage, "no new file matches the input {}", path.string());
   }
 
   Choice choice_for(const fs::path& folder) const {
@@ -154,6 +161,21 @@ class Lister {
   InputListing listing_;
 };
 
+/// A link beside its target, or a file beside its compressed copy, would give every document twice.
+void warn_of_copies(InputListing& listing) {
+  std::unordered_map<std::string, const Source*> seen;
+  for (const Source& file : listing.files) {
+    fs::path path = fs::is_symlink(file.path) ? fs::canonical(file.path) : fs::path(file.path);
+    if (file_kind(path.native()).codec != Codec::none) path.replace_extension();
+    const auto [first, added] = seen.emplace(path, &file);
+    if (added) continue;
+    listing.warnings.push_back(
+        fmt::format("{} and {} seem to hold the same text, and both are read. Choose with --pattern, or add --dedup",
+                    first->second->name, file.name));
+    return;
+  }
+}
+
 void keep_fraction(double fraction, InputListing& listing) {
   const size_t kept = std::max<size_t>(1, static_cast<size_t>(static_cast<double>(listing.files.size()) * fraction));
   for (size_t file = kept; file < listing.files.size(); ++file) listing.left_out.push_back(listing.files[file].name);
@@ -175,13 +197,13 @@ InputListing list_input(const std::vector<std::string>& paths, const ListingRule
   for (const std::string& path : paths) lister.add(path);
   InputListing listing = lister.take();
   if (listing.files.empty()) {
-    throw Error(Cause::usage, "there is no input in {}: no file {}{}", paths.front(),
-                rules.pattern.empty()
-                    ? "is named .jsonl, .json, .txt, .md, .rst, .parquet, .arrow, .zst, .gz, .xz or .bz2"
-                    : "matches " + rules.pattern,
-                listing.left_out.empty()
-                    ? ""
-                    : fmt::format(". To read files such as {}, choose them with --pattern", listing.left_out.front()));
+    throw InputAbsent(
+        Cause::usage, "there is no input in {}: no file {}{}", paths.front(),
+        rules.pattern.empty() ? "is named .jsonl, .json, .txt, .md, .rst, .parquet, .arrow, .zst, .gz, .xz or .bz2"
+                              : "matches " + rules.pattern,
+        listing.left_out.empty()
+            ? ""
+            : fmt::format(". To read files such as {}, choose them with --pattern", listing.left_out.front()));
   }
   for (size_t path = 0; path < paths.size(); ++path) {
     if (listing.path_ends[path] == (path == 0 ? 0 : listing.path_ends[path - 1])) {
@@ -189,6 +211,7 @@ InputListing list_input(const std::vector<std::string>& paths, const ListingRule
     }
   }
   keep_fraction(rules.file_fraction, listing);
+  warn_of_copies(listing);
   if (listing.bytes() == 0) throw Error(Cause::usage, "there is no input in {}: every file is empty", paths.front());
   return listing;
 }

@@ -18,6 +18,12 @@ struct InputListing {
   uint64_t bytes() const;
 };
 
+/// The input is not there, as opposed to being unsound.
+class InputAbsent : public Error {
+ public:
+  using Error::Error;
+};
+
 struct ListingRules {
   /// Without one, the files whose names say that they hold a corpus are taken.
   std::string pattern{};

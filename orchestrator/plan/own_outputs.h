@@ -1,10 +1,19 @@
 #pragma once
 
+#include <array>
 #include <map>
 
 #include "task/run_folder.h"
 
 namespace corpusmill {
+
+/// What a run folder may hold under a name that no setting changes.
+constexpr std::array kRunProducts = {"text_shards",     "tokenized_shards",
+                                     "model",           "logs",
+                                     "downloads",       "db",
+                                     "args.json",       "report.html",
+                                     "tokenizer.json",  "bert_tokenizer.json",
+                                     "tokenizer.model", "tokenizer_stats.txt"};
 
 /// Every output name that a plan ever gave a task and that may still exist, with its stage. Nothing else in the
 /// folder is ever replaced or deleted, but for what tasks name in their `Claims`.

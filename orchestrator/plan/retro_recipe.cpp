@@ -1,5 +1,6 @@
 #include "plan/data_path.h"
 #include "plan/recipes.h"
+#include "plan/schema.h"
 
 namespace corpusmill {
 namespace {
@@ -22,10 +23,12 @@ void check_settings(const GraphBuilder& builder) {
     throw Error(Cause::usage, "retro.sequence_length, {}, must be a multiple of --chunk-length, {}",
                 settings.number("retro.sequence_length"), settings.number("retro.chunk_length"));
   }
-  if (!settings.list("retro.data_path").empty() && (builder.shuffles() || settings.number("shard.max_documents") > 0)) {
-    throw Error(
-        Cause::usage,
-        "--shuffle, --dedup and --max-documents work on --input; the datasets of --data-path are taken as they are");
+  if (settings.list("retro.data_path").empty()) return;
+  const Json for_text = settings.pick(
+      {"input.", "shuffle.", "shard.max_documents", "shard.sample_power", "text.lowercase", "output.prefix"});
+  for (const auto& [key, value] : for_text.items()) {
+    if (value != find_setting(key)->fallback)
+      throw Error(Cause::usage, "{} works on --input; the datasets of --data-path are taken as they are", key);
   }
 }
 

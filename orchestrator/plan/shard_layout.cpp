@@ -34,7 +34,7 @@ std::vector<FileClass> classify(std::span<const Source> files) {
     FileClass& like = by_kind[{codec, band}];
     like.largest_first.push_back(file);
     like.expansion = codec == Codec::none ? 1 : 3;
-    like.text += like.expansion * static_cast<double>(size);
+    like.text += like.expansion * static_cast<double>(files[file].bytes());
   }
   std::vector<FileClass> classes;
   for (auto& [kind, like] : by_kind) {
@@ -68,7 +68,7 @@ std::vector<ShardGroup> try_groups(std::span<const Source> files, std::span<cons
   std::vector<ShardGroup> groups(count);
   std::vector<std::vector<double>> text = {deal(files, classes.front(), std::vector<double>(count, 1), groups)};
   const std::vector<double> main_text = text.front();
-  if (std::ranges::min(main_text) == 0) return {};
+  if (count > 1 && std::ranges::min(main_text) == 0) return {};
   for (const FileClass& like : classes.subspan(1)) text.push_back(deal(files, like, main_text, groups));
 
   const std::vector<uint64_t> shares = apportion(shards, main_text);
@@ -81,7 +81,7 @@ std::vector<ShardGroup> try_groups(std::span<const Source> files, std::span<cons
       deviation += std::abs(text[like][group] - fraction * classes[like].text);
       due += fraction * classes[like].text;
     }
-    if (deviation > kTolerance * due) return {};
+    if (count > 1 && deviation > kTolerance * due) return {};
   }
   return groups;
 }

@@ -1,5 +1,6 @@
 #include <set>
 
+#include "plan/own_outputs.h"
 #include "plan/recipes.h"
 #include "task/even_split.h"
 
@@ -89,6 +90,7 @@ std::vector<std::string> settle_llama_tokenizer(GraphBuilder& builder) {
     add_llama_vocabulary_training(builder, size);
     return {"tokenizer.bin", fmt::format("tok{}.bin", size)};
   }
+  if (size > 0) throw Error(Cause::usage, "give --vocab-size, to train a vocabulary, or --tokenizer, but not both");
   const GivenTokenizer& given = builder.facts().tokenizer;
   if (given.is_json || !given.has_bos)
     throw Error(Cause::usage, "llama2.c needs a SentencePiece model with a BOS token: give --tokenizer a .model file");
@@ -138,9 +140,9 @@ void plan_packed(GraphBuilder& builder) {
   const Settings& settings = builder.settings();
   require_tokenizer(builder, settings.flag("packed.eos"), "add --no-eos");
   const std::string prefix = builder.prefix("train_parquet");
-  for (const std::string_view other : {"logs", "downloads", "report.html", "tokenizer.json", "tokenizer.model"}) {
+  for (const std::string_view other : kRunProducts) {
     if (other.starts_with(prefix))
-      throw Error(Cause::usage, "TinyLlama reads all that matches {}*, and so would read {}. Choose another --prefix",
+      throw Error(Cause::usage, "TinyLlama reads all that matches {}*, and so could read {}. Choose another --prefix",
                   prefix, other);
   }
   const uint64_t streams = settings.number("packed.streams");

@@ -1,13 +1,17 @@
 #include "state/preparation.h"
 
+#include <ranges>
 #include <set>
 
 #include "plan/own_outputs.h"
+#include "plan/wildcard.h"
 #include "system/installation.h"
 #include "system/text.h"
 #include "task/atomic_file.h"
 #include "task/checkpoint_folder.h"
 #include "task/claims.h"
+#include "task/file_kind.h"
+#include "task/installation_prefix.h"
 
 namespace corpusmill {
 namespace {
@@ -66,6 +70,52 @@ void protect_other_outputs(const Run& run) {
   }
 }
 
+/// The outputs' names may also follow the text field or the input's name.
+void protect_renamed_outputs(const Run& run) {
+  std::set<std::string> old;
+  for (const auto& [output, stage] : read_own_outputs(run.folder)) {
+    const bool is_vocabulary = matches_pattern("tok[0-9]*.bin", output);
+    if (matches_pattern("*.bin", output) && !is_vocabulary && std::ranges::count(run.graph.later_stages, stage) == 0)
+      old.insert(output);
+  }
+  for (const Stage& stage : run.graph.stages) {
+    for (const Task& task : stage.tasks)
+      std::erase_if(old, [&task](const std::string& name) { return std::ranges::count(task.outputs, name) > 0; });
+  }
+  for (const std::string& output : old) {
+    if (!file_status(run.folder.root() / output)) continue;
+    throw Error(
+        Cause::usage,
+        "this would write its output under another name, and delete {}. Choose another --output, or add --force",
+        (run.folder.root() / output).string());
+  }
+}
+
+/// What the folder's earlier runs wrote is replaced by this one, so it cannot be its input, even with --force.
+void refuse_own_outputs_as_input(const Run& run) {
+  std::set<fs::path> names;
+  const OwnOutputs own = read_own_outputs(run.folder);
+  for (const auto& [output, stage] : own) names.insert(fs::path(output).filename());
+  for (const Source& file : own.empty() ? std::span<const Source>() : run.facts.input.files) {
+    if (!names.contains(fs::path(file.path).filename()) && !fs::is_symlink(file.path)) continue;
+    if (!own.contains(fs::weakly_canonical(file.path).lexically_relative(run.folder.root()))) continue;
+    throw Error(
+        Cause::usage,
+        "the input {} is an output of the run in this folder, which this one would replace. Choose another --output",
+        file.path);
+  }
+}
+
+/// Old outputs are cleared before the first task starts, so a mistyped field must be caught sooner.
+void try_input_before_replacing(const Run& run, const std::vector<Verdict>& first_stage) {
+  const auto stored = StoredSettings::read(run.folder);
+  if (!stored || stored->settings.text("input.text_field") == run.settings.text("input.text_field")) return;
+  if (std::ranges::none_of(first_stage, [](const Verdict& verdict) { return verdict.record.has_value(); })) return;
+  if (estimate_documents_per_byte(run.facts.input, run.settings) > 0) return;
+  throw Error(Cause::usage, "no record at the start of the input has its text in \"{}\". Nothing was changed",
+              run.settings.text("input.text_field"));
+}
+
 /// Deletes what tasks named as they ran, unless they are done or would write the very same again.
 void drop_stale_claims(const Run& run, const Assessment& assessment, const Work& work) {
   for (const TaskId& task : Claims::claimants(run.folder)) {
@@ -96,6 +146,8 @@ void protect_checkpoints(const Run& run, const Stage& stage, const Verdict& verd
 void drop_replaced_outputs(const Run& run, const Work& work, OwnOutputs& own) {
   std::set<std::string_view> planned;
   planned.insert({run.facts.tokenizer.file, run.facts.bert_tokenizer.file});
+  const std::string given = fs::path(run.settings.text("tokenizer.path")).lexically_relative(run.folder.root());
+  planned.insert(given);
   std::set<std::string_view> untouched(run.graph.later_stages.begin(), run.graph.later_stages.end());
   for (const StageWork& stage : work.stages) {
     if (stage.tasks.empty()) untouched.insert(stage.stage->name);
@@ -104,6 +156,14 @@ void drop_replaced_outputs(const Run& run, const Work& work, OwnOutputs& own) {
          ++surplus.index) {
       fs::remove(run.folder.record(surplus));
     }
+  }
+  // The rest of a longer series of JSONL shards would pass for a whole shorter one.
+  const auto is_shard = [&untouched](const auto& entry) {
+    return entry.first.ends_with(".jsonl") && entry.second == "merge" && !untouched.contains("merge");
+  };
+  if (has_started(run.folder, "merge") &&
+      std::ranges::any_of(own, [&](const auto& entry) { return is_shard(entry) && !planned.contains(entry.first); })) {
+    for (const auto& entry : own | std::views::filter(is_shard)) fs::remove(run.folder.root() / entry.first);
   }
   std::erase_if(own, [&](const auto& entry) {
     const auto& [output, stage] = entry;
@@ -132,7 +192,16 @@ void check_work(const Run& run, const Assessment& assessment, const Work& work, 
     }
     if (!stage.reserved_prefix.empty()) refuse_files_with_prefix(run.folder, stage.reserved_prefix);
   }
-  if (!permissions.force) protect_other_outputs(run);
+  const auto table = std::ranges::find_if(run.facts.input.files, [](const Source& file) {
+    return file_kind(file.name).content == Content::parquet || file_kind(file.name).content == Content::arrow;
+  });
+  if (table != run.facts.input.files.end() && !work.stages.front().tasks.empty()) table_reader_for(table->path);
+  refuse_own_outputs_as_input(run);
+  if (!permissions.force) {
+    protect_other_outputs(run);
+    protect_renamed_outputs(run);
+  }
+  try_input_before_replacing(run, assessment.front());
   refuse_foreign_files(run, work);
 }
 

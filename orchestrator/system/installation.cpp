@@ -3,7 +3,7 @@
 #include <cstdlib>
 
 #include "system/process.h"
-#include "system/text.h"
+#include "task/installation_prefix.h"
 
 namespace corpusmill {
 
@@ -22,7 +22,7 @@ fs::path worker_program(std::string_view name) {
                                 : "Build again");
 }
 
-fs::path shared_files() { return own_program().parent_path().parent_path() / "share" / "corpusmill"; }
+fs::path shared_files() { return installation_prefix() / "share" / "corpusmill"; }
 
 fs::path user_files() {
   const char* config = std::getenv("XDG_CONFIG_HOME");

@@ -2,6 +2,8 @@
 
 import json
 import os
+import random
+import string
 import subprocess
 import time
 from collections.abc import Sequence
@@ -13,6 +15,7 @@ ROOT = Path(__file__).resolve().parents[2]
 CORPUSMILL = ROOT / "build" / "bin" / "corpusmill"
 # A folder of language folders of .jsonl.zst files; the benchmarks need eng_Latn.
 CORPUS = Path(os.environ.get("CORPUSMILL_BENCH_CORPUS", ROOT.parent / "shared" / "data" / "corpus"))
+ENGLISH = CORPUS / "eng_Latn"
 THREADS = 2
 
 
@@ -33,6 +36,29 @@ def measure(command: Sequence[str | Path], environment: dict[str, str] | None = 
     if status != 0:
         raise SystemExit(f"{command} failed:\n{output}")
     return Measured(seconds, usage.ru_maxrss / 1024, output)
+
+
+def median_run(folder: Path, *flags: str | Path, times: int = 3) -> tuple[Measured, Path]:
+    """Runs corpusmill on this machine, each time into a new folder."""
+    command: list[str | Path] = [CORPUSMILL, "run", "--backend", "local", "--threads", str(THREADS), *flags, "--output"]
+    runs = [(measure([*command, folder / str(attempt)]), folder / str(attempt)) for attempt in range(times)]
+    return sorted(runs, key=lambda run: run[0].seconds)[times // 2]
+
+
+def write_enciphered_copies(folder: Path, copies: int) -> None:
+    """Each copy permutes the alphabet, so it has English's statistics but shares almost no word with another."""
+    # Imported late, since a child's peak memory starts at its parent's.
+    import zstandard
+
+    from reference import hplt
+
+    folder.mkdir()
+    for copy in range(copies):
+        letters = "".join(random.Random(copy).sample(string.ascii_lowercase, 26))
+        cipher = str.maketrans(string.ascii_letters, letters + letters.upper())
+        for path in ENGLISH.iterdir():
+            lines = (json.dumps({"text": record["text"].translate(cipher)}) for record in hplt.read_records(path))
+            (folder / f"{copy}-{path.name}").write_bytes(zstandard.compress("\n".join(lines).encode()))
 
 
 def records(run: Path, stage: str) -> list[dict[str, Any]]:

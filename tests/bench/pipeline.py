@@ -2,28 +2,18 @@
 
 import json
 import os
-import random
-import string
 import sys
 from pathlib import Path
 
-import zstandard
-
-from harness import CORPUS, CORPUSMILL, ROOT, THREADS, Measured, measure, print_table, records
-from reference import hplt
+from harness import ENGLISH, ROOT, THREADS, Measured, measure, median_run, print_table, records, write_enciphered_copies
 
 STAGES = ["shard", "train-tokenizer", "tokenize"]
-ENGLISH = CORPUS / "eng_Latn"
 
 
 def run_ours(source: Path, scratch: Path, shard_mb: int = 16) -> tuple[Measured, Path]:
-    """The median of three runs, each into a new folder."""
-    runs = []
-    for attempt in range(3):
-        output = scratch / f"{source.name}-{attempt}"
-        flags = f"--backend local --threads {THREADS} --until tokenize --shard-size-mb {shard_mb}".split()
-        runs.append((measure([CORPUSMILL, "run", "--input", source, "--output", output, *flags]), output))
-    return sorted(runs, key=lambda run: run[0].seconds)[1]
+    return median_run(
+        scratch / f"{source.name}-run", "--input", source, "--until", "tokenize", "--shard-size-mb", str(shard_mb)
+    )
 
 
 def stage_seconds(run: Path, stage: str) -> float:
@@ -42,17 +32,6 @@ def against_baseline(scratch: Path) -> None:
     pairs["whole command"] = (baseline.seconds, ours.seconds)
     rows = [[name, f"{slow:.1f} s", f"{fast:.2f} s", f"{slow / fast:.0f}"] for name, (slow, fast) in pairs.items()]
     print_table("English, from input to token shards", [["Stage", "Python", "corpusmill", "Ratio"], *rows])
-
-
-def write_enciphered_copies(folder: Path, copies: int) -> None:
-    """Each copy permutes the alphabet, so it has English's statistics but shares almost no word with another."""
-    folder.mkdir()
-    for copy in range(copies):
-        letters = "".join(random.Random(copy).sample(string.ascii_lowercase, 26))
-        cipher = str.maketrans(string.ascii_letters, letters + letters.upper())
-        for path in ENGLISH.iterdir():
-            lines = (json.dumps({"text": record["text"].translate(cipher)}) for record in hplt.read_records(path))
-            (folder / f"{copy}-{path.name}").write_bytes(zstandard.compress("\n".join(lines).encode()))
 
 
 def scaling(scratch: Path) -> None:

@@ -2,7 +2,9 @@ import json
 import re
 import subprocess
 
-from support import BIN, ROOT, corpusmill, prose, write_records
+import pytest
+
+from support import BIN, ROOT, corpusmill, hub_file, prose, write_records
 
 
 def settings_tables():
@@ -28,6 +30,31 @@ def test_the_documented_commands_and_profile_work(cluster, tmp_path):
     for number, command in enumerate([*commands, f"{commands[0]} --site site.json"]):
         line = f"{BIN}/{command.replace('runs', f'runs{number}')} --wait"
         subprocess.run(line, shell=True, check=True, cwd=tmp_path)
+
+
+@pytest.mark.parametrize("page", ["recipes.md", "migrating.md"])
+def test_the_documented_recipes_work(cluster, tmp_path, page):
+    for language in ("nn", "nb"):
+        write_records(tmp_path / "corpus" / language / "1.jsonl.zst", prose(100))
+    for name in ("gpt2", "bert-base-uncased"):
+        (tmp_path / name).symlink_to(hub_file(name).parent)
+    commands = re.findall(r"^corpusmill .*", (ROOT / "docs" / page).read_text(), re.MULTILINE)
+    assert commands
+    for command in commands:
+        wait = " --wait" if command.startswith("corpusmill run") else ""
+        subprocess.run(f"{BIN}/{command}{wait}", shell=True, check=True, cwd=tmp_path)
+
+
+def test_every_flag_and_setting_that_the_manual_names_exists():
+    verbs = re.findall(r"^  ([a-z-]+) ", corpusmill("--help").stdout, re.MULTILINE)
+    flags = set(re.findall(r"--[a-z0-9-]+", "".join(corpusmill(verb, "--help").stdout for verb in verbs)))
+    settings = json.loads(corpusmill("settings", "--format", "json").stdout)
+    groups = "|".join({key.split(".")[0] for key in settings if "." in key})
+    for name in ("recipes", "data", "recovery"):
+        page = (ROOT / "docs" / f"{name}.md").read_text()
+        assert set(re.findall(r"--[a-z][a-z0-9-]+", page)) - {"--long"} <= flags, name
+        named = re.findall(rf"[` ]((?:{groups})\.[a-z_]+)[`=]", page)
+        assert {key for key in named if not key.endswith((".bin", ".json", ".model"))} <= set(settings), name
 
 
 def test_a_runs_settings_can_be_given_to_another(corpus, out, tmp_path):

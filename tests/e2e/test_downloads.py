@@ -76,7 +76,13 @@ def test_a_broken_download_resumes_unless_the_file_has_changed(server, out, chan
 
 @pytest.mark.parametrize(
     ("fault", "message"),
-    [({"status": 404}, "status 404"), ({"kind": "text/html"}, "a web page"), ({"body": BODY[1:]}, "has SHA-256")],
+    [
+        ({"status": 404}, "status 404"),
+        ({"kind": "text/html"}, "a web page"),
+        ({"body": BODY[1:]}, "has SHA-256"),
+        ({"body": b""}, "is empty"),
+        ({"body": b"\n<!DOCTYPE html>Sign in"}, "a web page"),
+    ],
 )
 def test_a_wrong_answer_is_never_taken_for_the_corpus(server, out, fault, message):
     sound = {key: getattr(server, key) for key in fault}

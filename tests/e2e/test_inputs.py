@@ -228,3 +228,23 @@ def test_a_run_into_its_input_folder_does_not_read_its_own_output(tmp_path):
     write_records(tmp_path / "in" / "a.jsonl", TEXTS)
     run(tmp_path / "in", tmp_path / "in", *JSONL)
     assert "nothing to do" in run(tmp_path / "in", tmp_path / "in", *JSONL).stderr
+
+
+def test_what_is_no_corpus_is_left_out_and_a_second_copy_is_warned_of(tmp_path, out):
+    for name in ("a.jsonl", "a.jsonl.gz", "README.md.gz", "table.csv.gz", "cache-1.arrow"):
+        write_records(tmp_path / "in" / name, ["text"])
+    messages = run(tmp_path / "in", out, *JSONL).stderr
+    assert "not reading 3 other files" in messages
+    assert "a.jsonl and a.jsonl.gz seem to hold the same text" in messages
+    assert read(tmp_path / "in" / "*.{arrow,jsonl}", tmp_path / "wildcard") == ["text"]
+
+
+def test_a_table_of_null_texts_is_empty_and_not_its_urls(tmp_path):
+    pq.write_table(pa.table({"url": ["u"], "text": [None]}), tmp_path / "a.parquet")
+    assert inspect(tmp_path / "a.parquet")["counts"]["null_texts"] == 1
+
+
+def test_an_unsound_input_is_not_taken_for_a_deleted_one(own_corpus, out):
+    run(own_corpus, out, *JSONL)
+    (own_corpus / "new.jsonl").symlink_to("nowhere")
+    assert "broken link" in refused(own_corpus, out, status=2)

@@ -359,6 +359,7 @@ def test_another_recipe_or_prefix_does_not_delete_a_folders_outputs(corpus, out,
     ("flags", "message"),
     [
         (["--append-eod"], "--recipe megatron"),
+        (["--recipe", "jsonl", "--time", "60"], "resources.tokenize.time"),
         (["--recipe", "jsonl", "--model", "tiny"], "no use for model.name"),
         (["--recipe", "jsonl", "--min-tokens", "5"], "--tokenizer"),
         (["--recipe", "jsonl", "--prefix", "../up"], "--prefix"),
@@ -370,3 +371,26 @@ def test_another_recipe_or_prefix_does_not_delete_a_folders_outputs(corpus, out,
 def test_a_recipes_mistakes_are_explained_before_anything_is_written(corpus, out, flags, message):
     assert message in run(corpus, out, *flags, status=2).stderr
     assert not out.exists()
+
+
+def test_no_mistake_costs_finished_outputs(tmp_path, out, gpt):
+    source = write_records(tmp_path / "a.jsonl", [{"text": text, "title": "a"} for text in prose(20)])
+    run(source, out, "--recipe", "jsonl", "--shards", 4)
+    whole = output_digests(out)
+    assert "is an output of the run" in run(out / "oscar-1.jsonl", out, "--recipe", "jsonl", "--force", status=2).stderr
+    assert "typo" in corpusmill("resubmit", out, "--shards", 2, "--text-field", "typo", status=1).stderr
+    assert output_digests(out) == whole
+    run(source, tmp_path / "ids", "--recipe", "megatron", "--tokenizer", gpt.path)
+    assert "delete" in corpusmill("resubmit", tmp_path / "ids", "--json-keys", "title", status=2).stderr
+
+
+def test_half_of_an_old_series_of_shards_is_never_left(own_corpus, out):
+    run(own_corpus, out, "--recipe", "jsonl", "--shards", 4)
+    (own_corpus / "0.jsonl.zst").write_bytes((own_corpus / "0.jsonl.zst").read_bytes()[:-9])
+    corpusmill("resubmit", out, "--shards", 2, status=1)
+    assert not list(out.glob("oscar*"))
+
+
+def test_lines_that_sentencepiece_skips_are_counted(tmp_path, out):
+    source = write_records(tmp_path / "a.jsonl", [*prose(50), "long " * 1000])
+    assert "without 1 line of over" in run(source, out, "--recipe", "llama2c", "--vocab-size", 350).stdout

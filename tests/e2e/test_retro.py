@@ -102,6 +102,9 @@ def test_every_table_equals_an_independent_builders(datasets, out, gpt, bert, mo
     )
     assert infos[0]["n_chunks_invalid"] > 0
     assert retro.tables_in(out)["db/individual/a/010-020.hdf5:chunks_valid"] == ("uint32", (0, 4), [])
+    assert inspect(out / "db" / "individual" / "a" / "010-020.hdf5", "--invalid")["samples"][0]["text"].startswith(
+        " \n\x01"
+    )
     arguments = json.loads((out / "args.json").read_text())
     assert arguments["data_path"] == ["0.7", "a", "0.3", "./b"]
     assert arguments["retro_bert_tokenizer_type"] == (

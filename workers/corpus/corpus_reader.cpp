@@ -54,7 +54,7 @@ void CorpusReader::cut(Batch& batch) {
   if (!feed_) {
     feed_ = open_(files_[file_], options_);
     const std::string field = options_.text_field.empty() ? feed_->describe().value("text_field", "") : "";
-    if (!field.empty() && inferred_fields_.insert(field).second)
+    if (!field.empty() && inferred_fields_.insert(field).second && !options_.is_quiet && field != "text")
       log("the text of {} is in \"{}\"", feed_->path().string(), field);
   }
   feed_->cut(batch.chunk_);
@@ -74,8 +74,9 @@ void CorpusReader::account(Batch& batch) {
   for (const BadRecord& bad : parsed.bad_records) {
     if (++tally_.bad_records > kLoggedBadRecordsPerFile) continue;
     const std::string message = fmt::format("{}: {}", batch.feed().place(tally_.lines + bad.line), bad.problem);
-    log("bad record: {}{}", message,
-        tally_.bad_records == kLoggedBadRecordsPerFile ? " (further ones are only counted)" : "");
+    if (!options_.is_quiet)
+      log("bad record: {}{}", message,
+          tally_.bad_records == kLoggedBadRecordsPerFile ? " (further ones are only counted)" : "");
     if (tally_.first_problem.empty()) tally_.first_problem = message;
   }
   tally_.lines += parsed.lines;

@@ -83,7 +83,14 @@ class Gzip final : public Decompressor {
 
  private:
   bool step(std::span<char>& in, std::span<char>& out, bool starts_frame) override {
+    if (starts_frame && !in.empty() && in.front() == 0) {
+      // Tapes and some archivers pad the end with zeros.
+      is_padded_ = true;
+      in = {std::ranges::find_if(in, [](char byte) { return byte != 0; }), in.end()};
+      return true;
+    }
     if (starts_frame) {
+      if (is_padded_) fail("its gzip data has a hole of zeros");
       isal_inflate_init(&state_);
       isal_gzip_header_init(&header_);
       in_header_ = true;
@@ -106,6 +113,7 @@ class Gzip final : public Decompressor {
     return state_.block_state == ISAL_BLOCK_FINISH;
   }
 
+  bool is_padded_ = false;
   inflate_state state_{};
   isal_gzip_header header_{};
   bool in_header_ = false;

@@ -50,6 +50,8 @@ struct ReadOptions {
   /// A file fails if more than this share, and more than `tolerated_bad_records`, of its records are bad.
   double max_bad_share = 0;
   uint64_t tolerated_bad_records = 0;
+  /// For a look ahead: the task that reads the file in earnest does the logging.
+  bool is_quiet = false;
 };
 
 /// For the text that we wrote: an earlier stage has applied the limits, and any bad record is damage.

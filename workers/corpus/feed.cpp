@@ -62,7 +62,9 @@ void refuse_archives(const fs::path& path, std::string_view start) {
 const TextFormat& text_format(const fs::path& path, std::string_view start) {
   const Content named = file_kind(path.filename().string()).content;
   if (named != Content::json && static_cast<size_t>(std::ranges::count(start, '\0')) * 20 > start.size()) {
-    throw Error(Cause::bad_input, "{} is not text: it is full of zero bytes. Leave it out with --pattern",
+    throw Error(Cause::bad_input,
+                "{} is not text: it is full of zero bytes. Leave it out with --pattern, or if it is UTF-16, give it a "
+                "byte order mark",
                 path.string());
   }
   if (named == Content::text) return kPlainText;

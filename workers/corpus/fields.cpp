@@ -12,7 +12,10 @@ std::string infer_text_field(const std::vector<std::string>& strings, const fs::
   for (const char* usual : {"text", "content", "body"}) {
     if (std::ranges::count(strings, usual) > 0) return usual;
   }
-  if (strings.size() == 1) return strings.front();
+  const auto is_label = [](std::string_view name) {
+    return std::ranges::count(std::array{"id", "url", "uri", "name", "version"}, name.substr(name.rfind('.') + 1)) > 0;
+  };
+  if (strings.size() == 1 && !is_label(strings.front())) return strings.front();
   if (strings.empty())
     throw Error(Cause::bad_input, "{} has no field that holds text. Leave it out with --pattern", path.string());
   throw Error(Cause::bad_input,

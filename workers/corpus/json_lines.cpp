@@ -113,6 +113,8 @@ class RecordParser {
       parsed_.bad_records.push_back({parsed_.lines, std::move(problem_)});
     } else if (set_name_ == kGithubSetName) {
       ++parsed_.from_github;
+    } else if (is_null_) {
+      ++parsed_.null_texts;
     } else {
       parsed_.documents.push_back(std::move(document_));
     }
@@ -137,7 +139,7 @@ class RecordParser {
   simdjson::error_code read_record(std::span<char> line) {
     thread_local ondemand::parser parser;
     document_ = {.text = {}, .line = parsed_.lines};
-    has_text_ = false;
+    has_text_ = is_null_ = false;
     problem_.clear();
     names_.clear();
     scores_.clear();
@@ -215,6 +217,11 @@ class RecordParser {
       return simdjson::SUCCESS;
     };
     document_.sentences.clear();
+    SIMDJSON_TRY(value.is_null().get(is_null_));
+    if (is_null_) {
+      keep_text("");
+      return simdjson::SUCCESS;
+    }
     std::string_view text;
     ondemand::array list;
     if (value.get_array().get(list) != simdjson::SUCCESS) {
@@ -255,6 +262,7 @@ class RecordParser {
 
   Document document_;
   bool has_text_ = false;
+  bool is_null_ = false;
   std::string problem_;
   std::vector<std::string_view> names_;
   std::vector<double> scores_;
@@ -273,7 +281,7 @@ void parse_lines(Chunk& chunk, const ReadOptions& options, ParsedChunk& parsed) 
   });
 }
 
-/// Adds the fields that hold a string, and the usual names whatever they hold.
+/// Adds the fields that hold a string or a list, and the usual names whatever they hold.
 void add_string_fields(ondemand::object object, const std::string& parents, std::vector<std::string>& names) {
   for (auto field : object) {
     std::string_view key;
@@ -286,7 +294,8 @@ void add_string_fields(ondemand::object object, const std::string& parents, std:
     const std::string name = parents + std::string(key);
     if (ondemand::object inner; name.size() < 200 && value.get_object().get(inner) == simdjson::SUCCESS) {
       add_string_fields(inner, name + ".", names);
-    } else if (type == ondemand::json_type::string || name == "text" || name == "content" || name == "body") {
+    } else if (type == ondemand::json_type::string || type == ondemand::json_type::array || name == "text" ||
+               name == "content" || name == "body") {
       if (names.size() < 1000 && std::ranges::count(names, name) == 0) names.push_back(name);
     }
   }

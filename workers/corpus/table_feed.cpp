@@ -3,10 +3,14 @@
 #include <dlfcn.h>
 #include <fmt/ranges.h>
 
+#include <charconv>
+#include <cmath>
+
 #include "corpus/decompress.h"
 #include "corpus/fields.h"
 #include "corpus/text_encoding.h"
 #include "support/utf8.h"
+#include "task/installation_prefix.h"
 
 namespace corpusmill {
 namespace {
@@ -24,13 +28,7 @@ auto reading(const fs::path& path, const Call& call) {
 }
 
 std::unique_ptr<Table> open_table(TableKind kind, const fs::path& path, const ReadBytes& read) {
-  const fs::path file = fs::read_symlink("/proc/self/exe").parent_path().parent_path() / "lib/corpusmill/tables.so";
-  if (!fs::exists(file)) {
-    throw Error(Cause::usage,
-                "{} needs Apache Arrow, and this corpusmill was built without it. Build with CORPUSMILL_ARROW=ON",
-                path.string());
-  }
-  void* const module = dlopen(file.c_str(), RTLD_LAZY | RTLD_LOCAL);
+  void* const module = dlopen(table_reader_for(path).c_str(), RTLD_LAZY | RTLD_LOCAL);
   void* const entry = module != nullptr ? dlsym(module, "corpusmill_open_table") : nullptr;
   if (entry == nullptr) throw Error(Cause::error, "cannot load Apache Arrow: {}", dlerror());
   return reading(path, [&] {
@@ -122,8 +120,7 @@ class TableFeed final : public Feed {
   void choose_columns() {
     std::vector<std::string> strings;
     for (const Column& column : table_->columns()) {
-      const bool is_usual = column.name == "text" || column.name == "content" || column.name == "body";
-      if (column.holds_text && (!column.is_list || is_usual)) strings.push_back(column.name);
+      if (column.holds_text) strings.push_back(column.name);
     }
     if (options_.text_field.empty()) options_.text_field = infer_text_field(strings, path());
     if (!select(options_.text_field) || !table_->columns()[selected_.front()].holds_text) {
@@ -164,12 +161,14 @@ class TableFeed final : public Feed {
             if constexpr (std::is_arithmetic_v<T>) {
               return static_cast<double>(item);
             } else {
-              return std::strtod(std::string(item).c_str(), nullptr);
+              double number = NAN;
+              return std::from_chars(item.begin(), item.end(), number).ptr == item.end() ? number : NAN;
             }
           },
           value));
     }
-    return numbers;
+    return std::ranges::all_of(numbers, [](double number) { return std::isfinite(number); }) ? numbers
+                                                                                             : std::vector<double>();
   }
 
   std::string id_of(const Rows& rows, size_t row) const {

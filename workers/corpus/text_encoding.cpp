@@ -1,6 +1,7 @@
 #include "corpus/text_encoding.h"
 
 #include <unicode/ucnv.h>
+#include <unicode/ucnv_cb.h>
 
 #include <algorithm>
 #include <array>
@@ -10,6 +11,14 @@
 namespace corpusmill {
 namespace {
 
+void write_lone_surrogate(const void* /*context*/, UConverterToUnicodeArgs* arguments, const char* /*bytes*/,
+                          int32_t /*size*/, UConverterCallbackReason reason, UErrorCode* status) {
+  if (reason > UCNV_IRREGULAR) return;
+  *status = U_ZERO_ERROR;
+  constexpr UChar kLowSurrogate = 0xDC00;
+  ucnv_cbToUWriteUChars(arguments, &kLowSurrogate, 1, 0, status);
+}
+
 class Transcoder final : public ByteStream {
  public:
   Transcoder(std::unique_ptr<PeekableStream> inner, const char* encoding, fs::path path)
@@ -17,6 +26,9 @@ class Transcoder final : public ByteStream {
     UErrorCode status = U_ZERO_ERROR;
     from_.adoptInstead(ucnv_open(encoding, &status));
     to_.adoptInstead(ucnv_open("UTF-8", &status));
+    // What cannot be decoded becomes an invalid byte, which the parsers replace and count like any other.
+    ucnv_setToUCallBack(from_.getAlias(), write_lone_surrogate, nullptr, nullptr, nullptr, &status);
+    ucnv_setSubstChars(to_.getAlias(), "\xFF", 1, &status);
     check(status);
   }
 

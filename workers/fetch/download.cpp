@@ -3,6 +3,7 @@
 #include <fcntl.h>
 #include <fmt/ranges.h>
 #include <openssl/evp.h>
+#include <strings.h>
 #include <sys/stat.h>
 #include <unistd.h>
 
@@ -59,6 +60,7 @@ class Download {
         log("{}; trying again", failure.what());
       }
     }
+    refuse_placeholder();
     if (!sha256.empty()) {
       if (const std::string found = sha256_of(partial_); found != sha256) {
         fs::remove(partial_);
@@ -71,6 +73,20 @@ class Download {
 
  private:
   uint64_t held() const { return file_status(partial_).value_or(FileStatus{}).size; }
+
+  /// Servers answer with such things in place of an error.
+  void refuse_placeholder() const {
+    std::string start(64, '\0');
+    start.resize(File::open(partial_).read(start.data(), start.size()));
+    std::erase_if(start, [](unsigned char byte) { return std::isspace(byte) != 0; });
+    if (held() > 0 && strncasecmp(start.c_str(), "<!doctypehtml", 13) != 0 &&
+        strncasecmp(start.c_str(), "<html", 5) != 0)
+      return;
+    const bool is_empty = held() == 0;
+    fs::remove(partial_);
+    throw Error(Cause::bad_input, "{} is {}, not a corpus. Give the address of the raw file", url_,
+                is_empty ? "empty" : "a web page");
+  }
 
   bool is_whole(const std::string& sha256) {
     const auto status = file_status(path_);

@@ -17,20 +17,23 @@ void inspect_corpus(Inspection& inspection) {
   ReadOptions options = read_options(inspection.question().at("settings"));
   options.max_bad_share = 1;
   options.needs_ids = true;
+  const bool counts_all = inspection.question().value("counts", true);
+  options.is_quiet = !counts_all;
   Pipeline pipeline;
   Pipeline::Gate showing(pipeline);
   CorpusReader reader(inspection.question().at("files").get<std::vector<Source>>(), options, pipeline);
   Json header = Json::object();
   uint64_t bytes = 0;
   pipeline.run(available_cpus(), [&](unsigned) {
-    for (Batch batch; reader.next(batch);) {
+    for (Batch batch;
+         (counts_all || batch.first_document() + batch.documents().size() < inspection.end()) && reader.next(batch);) {
       showing.pass(batch.number(), [&] {
         if (header.empty()) header = batch.feed().describe();
         uint64_t number = batch.first_document();
         for (const Document& document : batch.documents()) {
           bytes += document.text.size();
           if (!inspection.shows(number++)) continue;
-          Json& sample = inspection.add_text(number - 1, document.text);
+          Json& sample = inspection.add_document(number - 1, document.text);
           if (!document.id.empty()) sample["id"] = Json::parse(document.id, nullptr, /*allow_exceptions=*/false);
         }
       });
@@ -168,6 +171,8 @@ void inspect_safetensors(Inspection& inspection, const File& file) {
   uint64_t values = 0;
   uint64_t number = 0;
   for (const auto& [name, tensor] : tensors.items()) {
+    if (!tensor.contains("shape") || !tensor.contains("dtype"))
+      throw DamagedFile(file.path(), "it does not describe the tensor " + name);
     const std::vector<uint64_t> shape = tensor.at("shape");
     values += std::accumulate(shape.begin(), shape.end(), uint64_t{1}, std::multiplies());
     if (inspection.shows(number++))
@@ -184,6 +189,8 @@ void inspect_file(Inspection& inspection) {
   const std::string name = path.filename();
   const std::string stem = fs::path(path).replace_extension();
   if (inspection.question().contains("windows")) {
+    if (!name.ends_with(".bin") || start.starts_with(PackedHeader::kMagic))
+      throw Error(Cause::usage, "--windows needs a flat .bin of uint16 ids, which {} is not", path.string());
     inspect_windows(inspection);
   } else if (start.starts_with(PackedHeader::kMagic)) {
     inspect_packed_chunk(inspection, file);

@@ -1,5 +1,6 @@
 #include "inspect/inspection.h"
 
+#include "support/utf8.h"
 #include "tokenizer/import.h"
 
 namespace corpusmill {
@@ -28,6 +29,26 @@ Json& Inspection::add_ids(uint64_t number, std::span<const TokenId> ids) {
 
 Json& Inspection::add_text(uint64_t number, std::string_view text) {
   return answer_["samples"].emplace_back(Json{{"number", number}, {"text", text}});
+}
+
+Json& Inspection::add_document(uint64_t number, std::string_view text) {
+  Json& sample = add_text(number, text);
+  if (!tokenizer_) return sample;
+  constexpr size_t kBytesEncoded = 4096;
+  constexpr size_t kTokensShown = 80;
+  Buffer<TokenId> ids;
+  tokenizer_->encoders(SpecialTokens::as_text)()->encode(
+      text.substr(0, character_start(text, std::min(text.size(), kBytesEncoded))), ids);
+  sample["pieces"] = Json::array();
+  // A token's text depends on what is before it, and tokens that share a character are shown as one.
+  std::string before;
+  for (size_t count = 1; count <= std::min(ids.size(), kTokensShown); ++count) {
+    std::string upto = tokenizer_->decode(std::span(ids).first(count), /*show_special=*/true);
+    if (upto.ends_with(kReplacementCharacter) || upto == before || !upto.starts_with(before)) continue;
+    sample["pieces"].push_back(upto.substr(before.size()));
+    before = std::move(upto);
+  }
+  return sample;
 }
 
 }  // namespace corpusmill

@@ -22,6 +22,8 @@ class Inspection {
   /// With their text, if there is a tokenizer. Returns the sample.
   Json& add_ids(uint64_t number, std::span<const TokenId> ids);
   Json& add_text(uint64_t number, std::string_view text);
+  /// Also the texts of its first tokens, if there is a tokenizer.
+  Json& add_document(uint64_t number, std::string_view text);
   const Json& answer() const { return answer_; }
 
  private:

@@ -129,11 +129,11 @@ Json inspect_retro(const Json& question) {
   const auto info = std::ranges::find(database.infos(), path.parent_path().filename().string(), &DatasetInfo::name);
   if (path.parent_path().parent_path().filename() == "individual" && info != database.infos().end()) {
     const Hdf5Reader block(path);
-    const Hdf5Table chunks = block.table("chunks_valid", 4);
+    const Hdf5Table chunks = block.table(question.at("invalid") == true ? "chunks_invalid" : "chunks_valid", 4);
     answer.update({{"format", "Retro block"},
                    {"counts",
                     {{"documents", block.table("doc_offsets", 2).rows()},
-                     {"chunks", chunks.rows()},
+                     {"chunks", block.table("chunks_valid", 4).rows()},
                      {"invalid_chunks", block.table("chunks_invalid", 4).rows()}}}});
     for (uint64_t row = first; row < std::min(end, chunks.rows()); ++row) {
       answer["samples"].push_back(

@@ -2,6 +2,7 @@
 
 #include <xxhash.h>
 
+#include <bit>
 #include <cmath>
 
 #include "corpus/text_feed.h"
@@ -78,6 +79,18 @@ bool Selection::is_too_short(std::string_view text, Selected& selected) const {
   return selected.ids.size() < min_tokens_;
 }
 
+void Selection::measure(const std::vector<Candidate>& candidates) {
+  std::array<uint64_t, 33> lengths{};
+  uint64_t bytes = 0;
+  for (const Candidate& candidate : candidates) {
+    ++lengths.at(static_cast<size_t>(std::bit_width(candidate.text.size())));
+    bytes += candidate.text.size();
+  }
+  for (size_t bin = 0; bin < lengths.size(); ++bin) lengths_[bin] += lengths[bin];
+  text_bytes_ += bytes;
+  kept_ += candidates.size();
+}
+
 bool Selection::next(Selected& selected) {
   if (has_enough_ || !reader_.next(selected.batch)) return false;
   std::vector<Candidate>& candidates = selected.candidates;
@@ -104,7 +117,7 @@ bool Selection::next(Selected& selected) {
       over_cap_ += std::erase_if(candidates, [this](const Candidate&) { return !quota_.cap->keep_next(); });
     });
   }
-  kept_ += candidates.size();
+  measure(candidates);
   worker_.report_progress(reader_.progress());
   return true;
 }
@@ -125,9 +138,13 @@ TaskCount Selection::report() const {
               {"dropped_quality", low_quality_},
               {"dropped_too_short", too_short_},
               {"dropped_over_cap", over_cap_},
+              {"text_bytes", text_bytes_},
               {"replaced_characters", totals.replaced_characters}}) {
     worker_.add_count(name, count);
   }
+  std::vector<uint64_t> lengths(lengths_.begin(), lengths_.end());
+  while (!lengths.empty() && lengths.back() == 0) lengths.pop_back();
+  worker_.set_lengths(std::move(lengths));
   for (const std::string& field : reader_.inferred_fields()) worker_.add_count("tasks_with_text_in_" + field, 1);
   return {totals, kept_};
 }

@@ -41,6 +41,7 @@ class Selection {
   TaskCount report() const;
 
  private:
+  void measure(const std::vector<Candidate>& candidates);
   bool is_too_short(std::string_view text, Selected& selected) const;
 
   Worker& worker_;
@@ -61,6 +62,8 @@ class Selection {
   std::atomic<uint64_t> low_quality_ = 0;
   std::atomic<uint64_t> too_short_ = 0;
   std::atomic<uint64_t> kept_ = 0;
+  std::atomic<uint64_t> text_bytes_ = 0;
+  std::array<std::atomic<uint64_t>, 33> lengths_{};
   uint64_t over_cap_ = 0;
 };
 

@@ -8,6 +8,7 @@ namespace {
 double estimate_documents_per_byte(const std::vector<std::string>& files, ReadOptions options) {
   constexpr uint64_t kBatchesPerFile = 8;
   options.max_bad_share = 1;
+  options.is_quiet = true;
   double documents = 0;
   double bytes = 0;
   for (const fs::path file : files) {

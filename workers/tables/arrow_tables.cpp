@@ -197,10 +197,14 @@ class ArrowTable : public Table {
         add_columns(type.fields(), path);
         continue;
       }
+      // A column of nothing but nulls has lost its type.
+      const bool is_usual = field->name() == "text" || field->name() == "content" || field->name() == "body";
       std::string name;
       for (const std::string& parent : parents) name += parent + ".";
-      columns_.push_back({name + field->name(), type.ToString(),
-                          holds_text(is_list(type) ? *type.field(0)->type() : type), is_list(type)});
+      columns_.push_back(
+          {name + field->name(), type.ToString(),
+           holds_text(is_list(type) ? *type.field(0)->type() : type) || (type.id() == Type::NA && is_usual),
+           is_list(type)});
       paths_.push_back(std::move(path));
     }
   }

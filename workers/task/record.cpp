@@ -8,7 +8,8 @@ namespace corpusmill {
 
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Fingerprint, settings, sources, layout, inputs)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(RecordedOutput, path, size, checksum, content, documents)
-NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Record, fingerprint, outputs, counts, started, seconds, cpu_seconds, peak_memory_mb)
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Record, fingerprint, outputs, counts, lengths, threads, started, seconds,
+                                   cpu_seconds, peak_memory_mb)
 
 const RecordedOutput* Record::find(std::string_view path) const {
   const auto found = std::ranges::lower_bound(outputs, path, {}, &RecordedOutput::path);

@@ -23,6 +23,9 @@ struct Record {
   Fingerprint fingerprint;
   std::vector<RecordedOutput> outputs;  ///< sorted by path
   Counts counts;
+  /// Item i counts the documents of at least 2^(i-1) bytes and under 2^i.
+  std::vector<uint64_t> lengths;
+  unsigned threads = 1;
   double started = 0;  ///< in seconds since 1970
   double seconds = 0;
   double cpu_seconds = 0;

@@ -178,6 +178,7 @@ void Worker::write_record() {
   for (const RecordedOutput& output : record_.outputs) directories.insert((folder_.root() / output.path).parent_path());
   for (const fs::path& directory : directories) sync_directory(directory);
 
+  record_.threads = threads_;
   rusage usage{};
   getrusage(RUSAGE_SELF, &usage);
   record_.peak_memory_mb = static_cast<uint64_t>(usage.ru_maxrss) / 1024;

@@ -46,6 +46,7 @@ class Worker {
   fs::path claim(const std::string& output);
   void add_output(const WrittenFile& file, uint64_t documents = 0);
   void add_count(const std::string& name, uint64_t amount);
+  void set_lengths(std::vector<uint64_t> lengths) { record_.lengths = std::move(lengths); }
   void report_progress(double fraction, std::string detail = "");
 
   /// True if a record shows that these very outputs were made from these very inputs.

@@ -131,6 +131,14 @@ TEST_CASE("in every recipe, any layout is read exactly once and in order") {
   }
 }
 
+TEST_CASE("the pieces of one large file are shared among shard tasks") {
+  Facts facts = files_of({0});
+  Source& file = facts.input.files.front();
+  file = {"a.jsonl", "/in/a.jsonl", kMiB * 64 * 1024, 0};
+  for (uint64_t piece = 1; piece < 16; ++piece) facts.cuts[file.path].push_back(piece * 4096 * kMiB);
+  CHECK(stage_of(plan(Settings(), facts), "shard").tasks.size() == 8);
+}
+
 TEST_CASE("many like files keep their parallelism") {
   const Graph graph = plan(Settings(), files_of(std::vector<uint64_t>(1024, 1024 * kMiB)));
   CHECK(stage_of(graph, "shard").tasks.size() == 4096 / 32);

@@ -90,7 +90,7 @@ TEST_CASE("fault 10: a file cut at any byte, or with a changed bit, fails") {
 
 TEST_CASE("fault 9: a bad record is skipped and counted") {
   for (const char* bad :
-       {"{\"text\": \"cut", "{\"text\": null}", "{\"text\": 3}", "{\"body\": \"x\"}", "[1]", "nonsense",
+       {"{\"text\": \"cut", "{\"text\": nul}", "{\"text\": 3}", "{\"body\": \"x\"}", "[1]", "nonsense",
         "{\"text\": \"a\"} {\"text\": \"b\"}", "{\"text\": \"a\", \"id\": [1}", "{\"text\": \"\\x\"}", "\"a\" \"b\""}) {
     CAPTURE(bad);
     const Read read =
@@ -116,6 +116,29 @@ TEST_CASE("fault 11: lone surrogates and invalid bytes become U+FFFD, and are co
       read_all("a.jsonl", "{\"text\": \"\\ud83d a \\ud83d\\ude00 \\ude00 \\ud83d\\u0041 \\\\ud83d \xFF \xE4\xB8\"}\n");
   CHECK(read.texts == Texts{"\uFFFD a 😀 \uFFFD \uFFFDA \\ud83d \uFFFD \uFFFD"});
   CHECK(read.totals.replaced_characters == 5);
+}
+
+TEST_CASE("a lone surrogate in UTF-16 is counted too") {
+  const Read read = read_all("a.txt", std::string_view("\xFF\xFE"
+                                                       "a\0\x00\xD8"
+                                                       "b\0",
+                                                       8));
+  CHECK(read.texts == Texts{"a\uFFFDb"});
+  CHECK(read.totals.replaced_characters == 1);
+}
+
+TEST_CASE("a null text is empty, and zeros after a gzip member are padding") {
+  const Read read = read_all("a.jsonl.gz", gzipped("{\"text\": null}\n{\"text\": \"a\"}\n") + std::string(512, '\0'));
+  CHECK(read.texts == Texts{"a"});
+  CHECK(read.totals.null_texts == 1);
+  CHECK_THROWS_AS(read_all("a.txt.gz", gzipped("a") + std::string(512, '\0') + gzipped("c")), DamagedFile);
+}
+
+TEST_CASE("an id is never taken for the text") {
+  for (const char* record :
+       {R"({"id": "doc-0", "sentences": ["a"]})", R"({"version": "1.1", "data": [{}]})", R"({"url": "u"})"}) {
+    CHECK_THROWS_WITH(read_all("a.jsonl", record), ContainsSubstring("--text-field"));
+  }
 }
 
 TEST_CASE("a legacy encoding is refused, not repaired") {

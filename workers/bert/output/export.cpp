@@ -1,4 +1,5 @@
 #include "bert/output/export.h"
+#include "task/installation_prefix.h"
 
 namespace corpusmill {
 namespace {
@@ -90,7 +91,7 @@ Json tokenizer_config(const SavedModel& model, bool is_json) {
 }  // namespace
 
 fs::path export_templates() {
-  fs::path folder = fs::read_symlink("/proc/self/exe").parent_path().parent_path() / "share/corpusmill/configs/export";
+  fs::path folder = installation_prefix() / "share/corpusmill/configs/export";
   for (const char* name : kPythonFiles) {
     if (!fs::exists(folder / name)) throw Error(Cause::usage, "{} is missing. Build again", (folder / name).string());
   }

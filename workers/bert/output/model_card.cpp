@@ -69,6 +69,8 @@ std::string model_card(const SavedModel& model) {
   Json facts = model.state.at("settings");
   facts.update(model.state.at("config"));
   facts.update(model.state.at("run"));
+  // Of shards that were given to us, we do not know how the text was prepared.
+  if (!facts.contains("tokens")) facts.erase("text.cut_runs");
   std::string validation;
   for (const Json& line : parse_metrics(read_file(model.folder / CheckpointFolder::kMetrics))) {
     facts["loss"] = fmt::format("{:.3f}", line.at("loss").get<double>());

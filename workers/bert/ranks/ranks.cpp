@@ -7,7 +7,7 @@
 #include <cstdlib>
 #include <thread>
 
-#include "task/error.h"
+#include "task/installation_prefix.h"
 
 namespace corpusmill {
 namespace {
@@ -82,7 +82,7 @@ void Ranks::check() const {
 
 void Ranks::launch(const std::string& count, std::vector<std::string> command) {
   setenv(kCountVariable, count.c_str(), /*overwrite=*/1);
-  const fs::path installed = fs::read_symlink("/proc/self/exe").parent_path().parent_path() / "lib/corpusmill/mpiexec";
+  const fs::path installed = installation_prefix() / "lib/corpusmill/mpiexec";
   command.insert(command.begin(), {fs::exists(installed) ? installed.string() : CORPUSMILL_MPIEXEC, "-n", count});
   std::vector<char*> words;
   for (std::string& word : command) words.push_back(word.data());

@@ -15,6 +15,8 @@ namespace {
 
 /// The library skips longer sentences, so lines are cut to this.
 constexpr size_t kLongestSentence = 2048;
+/// Its default, which llama2.c keeps.
+constexpr size_t kLibraryLimit = 4192;
 /// Roughly what the library needs for each byte of text.
 constexpr uint64_t kMemoryPerByte = 32;
 
@@ -53,7 +55,12 @@ std::vector<std::string> sample_sentences(Worker& worker, const Sentences& for_e
   std::vector<std::string> sentences;
   uint64_t left_out = 0;
   Random random{0};
+  uint64_t too_long = 0;
   for_each_sentence([&](std::string_view sentence) {
+    if (sentence.size() > kLibraryLimit) {
+      ++too_long;
+      return;
+    }
     if (random.uniform() >= share) {
       ++left_out;
       return;
@@ -67,6 +74,13 @@ std::vector<std::string> sample_sentences(Worker& worker, const Sentences& for_e
       kept += word;
     });
   });
+  worker.add_count("overlong_sentences", too_long);
+  if (std::ranges::all_of(sentences, &std::string::empty)) {
+    throw Error(Cause::bad_input,
+                "SentencePiece learns only from lines of up to {} bytes, and the input has none. Add line ends, or "
+                "pass --tokenizer",
+                kLibraryLimit);
+  }
   worker.add_count("pruned_sentences", left_out);
   if (left_out > 0) {
     log("warning: {} of {} lines were left out to stay within tokenizer.memory_mb", left_out,
@@ -86,8 +100,11 @@ std::string train(Worker& worker, Options options, const Sentences& sentences) {
   std::string model;
   const auto status = sentencepiece::SentencePieceTrainer::Train(options, sample_sentences(worker, sentences), &model);
   if (status.ok()) return model;
+  // Its messages start with a place in its source, and may end by naming a flag of its own.
+  std::string_view reason = status.message();
+  reason = reason.substr(reason.find("] ") + 1);
   throw Error(Cause::bad_input, "SentencePiece could not train: {} Add text, or change tokenizer.vocabulary_size",
-              status.message());
+              trim(reason.substr(0, reason.find("Increase vocab_size"))));
 }
 
 }  // namespace

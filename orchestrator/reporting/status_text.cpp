@@ -1,4 +1,4 @@
-#include "commands/status_text.h"
+#include "reporting/status_text.h"
 
 #include <fmt/ranges.h>
 

@@ -1,10 +1,10 @@
-#include "commands/status_report.h"
+#include "reporting/status_report.h"
 
 #include <set>
 #include <thread>
 
-#include "commands/status_text.h"
-#include "commands/totals.h"
+#include "reporting/status_text.h"
+#include "reporting/totals.h"
 #include "state/situation.h"
 #include "system/text.h"
 #include "task/log.h"

@@ -1,4 +1,4 @@
-#include "commands/totals.h"
+#include "reporting/totals.h"
 
 #include <fmt/ranges.h>
 
@@ -30,11 +30,18 @@ std::string inferred_fields_text(const Counts& counts) {
 
 }  // namespace
 
+std::vector<const Record*> finished_records(const std::vector<Verdict>& verdicts) {
+  std::vector<const Record*> records;
+  for (const Verdict& verdict : verdicts) {
+    if (verdict.need == Need::none && verdict.record) records.push_back(&*verdict.record);
+  }
+  return records;
+}
+
 Counts stage_counts(const std::vector<Verdict>& verdicts) {
   Counts sums;
-  for (const Verdict& verdict : verdicts) {
-    if (verdict.need != Need::none || !verdict.record) continue;
-    for (const auto& [name, count] : verdict.record->counts) sums[name] += count;
+  for (const Record* record : finished_records(verdicts)) {
+    for (const auto& [name, count] : record->counts) sums[name] += count;
   }
   return sums;
 }
@@ -46,6 +53,10 @@ Totals Totals::of(const Run& run, const Assessment& assessment) {
     const std::string& stage = run.graph.stages[position].name;
     if (stage == "count" || stage.starts_with("train-")) continue;
     for (const auto& [name, count] : stage_counts(assessment[position])) counts[name] += count;
+    for (const Record* record : finished_records(assessment[position])) {
+      totals.lengths.resize(std::max(totals.lengths.size(), record->lengths.size()));
+      std::ranges::transform(record->lengths, totals.lengths, totals.lengths.begin(), std::plus());
+    }
   }
   if (!counts.contains("records_read")) return totals;
   uint64_t kept = counts["records_read"];
@@ -64,7 +75,7 @@ Totals Totals::of(const Run& run, const Assessment& assessment) {
 }
 
 std::string totals_text(const Run& run, const Assessment& assessment) {
-  auto [counts, fates] = Totals::of(run, assessment);
+  auto [counts, fates, lengths] = Totals::of(run, assessment);
   std::string text;
   if (!fates.empty()) {
     text = fmt::format("documents: {} read", counts["records_read"]);
@@ -72,6 +83,13 @@ std::string totals_text(const Run& run, const Assessment& assessment) {
     if (counts["replaced_characters"] > 0)
       text += fmt::format("; {} became U+FFFD", count_of(counts["replaced_characters"], "invalid character"));
     text += "\n" + inferred_fields_text(counts);
+  }
+  for (const std::vector<Verdict>& stage : assessment) {
+    Counts own = stage_counts(stage);
+    if (const uint64_t skipped = own["overlong_sentences"]; skipped > 0) {
+      text += fmt::format("the vocabulary was learned without {} of over 4,192 bytes, as in llama2.c\n",
+                          count_of(skipped, "line"));
+    }
   }
   if (counts.contains("tokens")) text += fmt::format("tokens: {}\n", counts["tokens"]);
   if (counts.contains("chunks")) {

@@ -4,6 +4,8 @@
 
 namespace corpusmill {
 
+/// Of one stage's tasks that are done.
+std::vector<const Record*> finished_records(const std::vector<Verdict>& verdicts);
 /// The sums of one stage's counts, over its tasks that are done.
 Counts stage_counts(const std::vector<Verdict>& verdicts);
 
@@ -19,6 +21,8 @@ struct Totals {
   Counts counts;
   /// They add up to `records_read`. Empty until a task has read any.
   std::vector<Fate> fates;
+  /// As in a `Record`.
+  std::vector<uint64_t> lengths;
 
   static Totals of(const Run& run, const Assessment& assessment);
 };

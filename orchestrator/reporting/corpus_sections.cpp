@@ -1,0 +1,144 @@
+#include "reporting/sections.h"
+#include "reporting/totals.h"
+#include "system/installation.h"
+#include "system/text.h"
+
+namespace corpusmill {
+namespace {
+
+/// The size of each shard, or else the tokens of each task.
+std::pair<std::vector<uint64_t>, bool> shard_sizes(const Run& run, const Assessment& assessment) {
+  std::vector<uint64_t> bytes;
+  std::vector<uint64_t> tokens;
+  for (size_t position = 0; position < assessment.size(); ++position) {
+    for (const Record* record : finished_records(assessment[position])) {
+      for (const RecordedOutput& output : record->outputs) {
+        if (output.path.starts_with("text_shards/train_") || (output.path.ends_with(".jsonl") && output.documents > 0))
+          bytes.push_back(output.size);
+      }
+      if (run.graph.stages[position].name == "tokenize")
+        tokens.push_back(record->counts.contains("tokens") ? record->counts.at("tokens") : 0);
+    }
+  }
+  return {bytes.empty() ? tokens : bytes, !bytes.empty()};
+}
+
+/// The run's tokenizer, if it is there yet.
+std::optional<fs::path> tokenizer_of(const Run& run) {
+  const auto stage = std::ranges::find(run.graph.stages, "train-tokenizer", &Stage::name);
+  std::vector<std::string> names = {run.facts.tokenizer.file};
+  if (stage != run.graph.stages.end()) names = stage->tasks.front().outputs;
+  for (const std::string& name : names) {
+    if (name.starts_with("tok") && fs::exists(run.folder.root() / name)) return run.folder.root() / name;
+  }
+  return std::nullopt;
+}
+
+/// The start of some documents, as the texts of their tokens. Empty if no text can be read any more.
+Json sample_pieces(const Run& run, const fs::path& tokenizer) {
+  const fs::path validation = run.folder.root() / "text_shards" / "validation.jsonl.gz";
+  const auto status = file_status(validation);
+  const Source source =
+      status ? Source{.name = "", .path = validation, .size = status->size} : run.facts.input.files.front();
+  const Json settings = (status ? Settings() : run.settings).pick({"input."});
+  Json samples = Json::array();
+  try {
+    const Json answer = ask_worker("inspect", {{"path", source.path},
+                                               {"files", Json::array({source})},
+                                               {"settings", settings},
+                                               {"tokenizer", tokenizer.string()},
+                                               {"first", 0},
+                                               {"samples", 3},
+                                               {"counts", false}});
+    for (const Json& sample : answer.at("samples")) {
+      if (sample.contains("pieces")) samples.push_back(sample.at("pieces"));
+    }
+  } catch (const Error&) {
+    return Json::array();
+  }
+  return samples;
+}
+
+}  // namespace
+
+Json documents_section(const Run& run, const Assessment& assessment) {
+  auto [counts, fates, lengths] = Totals::of(run, assessment);
+  if (fates.empty()) return nullptr;
+  Json section = {{"read", grouped(counts["records_read"])},
+                  {"tokens", counts.contains("tokens") ? grouped(counts["tokens"]) : ""}};
+  uint64_t kept = 0;
+  for (const Totals::Fate& fate : fates) {
+    section["fates"].push_back({{"name", fate.name},
+                                {"count", grouped(fate.documents)},
+                                {"share", percent(fate.documents, counts["records_read"])},
+                                {"kept", fate.is_kept}});
+    kept += fate.is_kept ? fate.documents : 0;
+  }
+  section["kept"] = grouped(kept);
+  return section;
+}
+
+Json balance_section(const Run& run, const Assessment& assessment) {
+  const auto [sizes, in_bytes] = shard_sizes(run, assessment);
+  if (sizes.size() < 2) return nullptr;
+  const auto text = [in_bytes](uint64_t size) { return in_bytes ? size_text(size) : grouped(size) + " tokens"; };
+  const auto [least, most] = std::ranges::minmax(sizes);
+  constexpr size_t kMostBars = 128;
+  const size_t step = (sizes.size() + kMostBars - 1) / kMostBars;
+  Json bars = Json::array();
+  for (size_t first = 0; first < sizes.size(); first += step) {
+    const uint64_t size = std::ranges::min(std::span(sizes).subspan(first, std::min(step, sizes.size() - first)));
+    bars.push_back({{"height", percent(size, most)}, {"title", fmt::format("{}: {}", first, text(size))}});
+  }
+  return {{"bars", bars},
+          {"caption", fmt::format("{}, from {} to {}{}. The smallest is {:.1f}% under the largest.{}",
+                                  count_of(sizes.size(), in_bytes ? "shard" : "task"), text(least), text(most),
+                                  in_bytes ? " on disk" : "", percent(most - least, most),
+                                  step > 1 ? fmt::format(" A bar is the smallest of {}.", step) : "")}};
+}
+
+Json lengths_section(const Run& run, const Assessment& assessment) {
+  const std::vector<uint64_t> lengths = Totals::of(run, assessment).lengths;
+  const auto first = std::ranges::find_if(lengths, [](uint64_t count) { return count > 0; });
+  if (first == lengths.end()) return nullptr;
+  const auto bound = [](size_t bin) {
+    return bin < 10 ? std::to_string(1U << bin) : fmt::format("{}{}", 1U << bin % 10, " KMG"[bin / 10]);
+  };
+  Json bars = Json::array();
+  for (auto bin = static_cast<size_t>(first - lengths.begin()); bin < lengths.size(); ++bin) {
+    bars.push_back({{"height", percent(lengths[bin], std::ranges::max(lengths))},
+                    {"label", bound(bin)},
+                    {"title", fmt::format("{} under {} bytes", grouped(lengths[bin]), bound(bin))}});
+  }
+  return {{"bars", bars}};
+}
+
+Json tokenizer_section(const Run& run, const Assessment& assessment) {
+  const auto tokenizer = tokenizer_of(run);
+  if (!tokenizer) return nullptr;
+  Json figures = Json::array();
+  if (!run.facts.tokenizer.bytes.empty())
+    figures.push_back({"Vocabulary size", std::to_string(run.facts.tokenizer.size)});
+  std::istringstream lines(figures.empty() ? read_file_if_exists(run.folder.root() / "tokenizer_stats.txt").value_or("")
+                                           : "");
+  for (std::string line; std::getline(lines, line) && line.find(": ") != std::string::npos;) {
+    figures.push_back({line.substr(0, line.find(": ")), line.substr(line.find(": ") + 2)});
+  }
+  Counts counts = Totals::of(run, assessment).counts;
+  // Only once both count the same documents.
+  const bool is_whole =
+      counts["tokens"] > 0 && counts["dropped_duplicate"] == 0 &&
+      std::ranges::all_of(run.graph.stages, [&](const Stage& stage) {
+        return stage.name != "tokenize" ||
+               finished_records(assessment[static_cast<size_t>(&stage - run.graph.stages.data())]).size() ==
+                   stage.tasks.size();
+      });
+  const std::string density =
+      is_whole
+          ? fmt::format("{:.2f}", static_cast<double>(counts["text_bytes"]) / static_cast<double>(counts["tokens"]))
+          : "";
+  if (is_whole) figures.push_back({"Bytes per token", density});
+  return {{"figures", figures}, {"bytes_per_token", density}, {"samples", sample_pieces(run, *tokenizer)}};
+}
+
+}  // namespace corpusmill

@@ -1,0 +1,103 @@
+import re
+import shutil
+import subprocess
+
+import pyarrow as pa
+import pyarrow.parquet as pq
+import pytest
+
+from support import BIN, QUICK_MODEL, ROOT, corpusmill
+
+
+def output_of(*command, **options):
+    return subprocess.run(list(map(str, command)), capture_output=True, text=True, check=True, **options).stdout
+
+
+@pytest.fixture
+def installed(tmp_path):
+    cmake = re.search(r"CMAKE_COMMAND:INTERNAL=(.*)", (ROOT / "build" / "CMakeCache.txt").read_text())[1]
+    output_of(cmake, "--install", ROOT / "build", "--prefix", tmp_path / "first")
+    prefix = (tmp_path / "first").rename(tmp_path / "moved here")
+    yield prefix
+    shutil.rmtree(prefix)
+
+
+def test_an_installation_needs_nothing_of_the_checkout(installed, corpus, out, cluster, tmp_path):
+    environment = str(
+        re.search(r"CORPUSMILL_BUNDLE_FROM:PATH=(.*)", (ROOT / "build" / "CMakeCache.txt").read_text())[1]
+    )
+    for program in [*installed.glob("bin/*"), installed / "lib" / "corpusmill" / "tables.so"]:
+        assert not re.search(f"{re.escape(environment)}|not found", output_of("ldd", program)), program
+    assert not [path for path in installed.rglob("*") if not path.resolve().is_relative_to(installed)]
+    pq.write_table(pa.table({"text": ["a table"]}), tmp_path / "a.parquet")
+    program = installed / "bin" / "corpusmill"
+    output_of(
+        program,
+        "run",
+        "--input",
+        corpus,
+        tmp_path / "a.parquet",
+        "--output",
+        out,
+        "--wait",
+        "--nodes",
+        2,
+        "--threads",
+        1,
+        *QUICK_MODEL,
+    )
+    output_of(program, "report", out)
+    scripts = "".join(path.read_text() for path in (out / ".corpusmill" / "scripts").iterdir())
+    assert str(installed) in scripts
+    assert str(BIN) not in scripts
+
+
+def test_a_build_without_a_library_names_it(corpus, out, tmp_path, gpt, bert):
+    optional = shutil.ignore_patterns("*-train-bert", "*-retro")
+    shutil.copytree(BIN, tmp_path / "bin", ignore=optional)
+    (tmp_path / "share").symlink_to(BIN.parent / "share")
+    pq.write_table(pa.table({"text": ["a table"]}), tmp_path / "a.parquet")
+    for library, flags in {
+        "LibTorch": ["--input", corpus],
+        "HDF5": ["--input", corpus, "--recipe", "retro", "--tokenizer", gpt.path, "--bert-tokenizer", bert.path],
+        "Arrow": ["--input", tmp_path / "a.parquet", "--recipe", "jsonl"],
+    }.items():
+        command = [tmp_path / "bin" / "corpusmill", "run", "--backend", "local", "--output", out, *flags]
+        result = subprocess.run(command, capture_output=True, text=True)
+        assert (result.returncode, library in result.stderr, out.exists()) == (2, True, False), result.stderr
+
+
+def test_the_package_has_the_projects_version_and_libraries():
+    recipe = (ROOT / "packaging" / "recipe.yaml").read_text()
+    assert f"version: {corpusmill('--version').stdout.split()[1]}\n" in recipe
+    for name, version in re.findall(r"- ([\w-]+)=([\d.]+)", (ROOT / "environment.yml").read_text()):
+        assert name == "catch2" or f"- {name} {version}.*" in recipe
+
+
+@pytest.mark.parametrize(
+    ("line", "expected"),
+    [
+        ("re", ["resubmit", "report"]),
+        ("run --shu", ["--shuffle"]),
+        ("status --format ", ["text", "json"]),
+        ("run --recipe me", ["megatron"]),
+        ("resubmit x --set packed.c", ["packed.chunk_size="]),
+        ("verify ", []),
+    ],
+)
+def test_bash_completes_verbs_flags_and_values(line, expected):
+    script = """source "$0"; COMP_WORDS=("$@"); COMP_CWORD=$(($# - 1))
+        _corpusmill "$1" "${COMP_WORDS[-1]}" "${COMP_WORDS[-2]}"; echo "${COMPREPLY[@]}" """
+    found = output_of(
+        "bash", "-c", script, ROOT / "packaging" / "completion.bash", BIN / "corpusmill", *line.split(" ")
+    )
+    assert found.split() == expected
+
+
+def test_every_verb_has_help_with_an_example_of_its_own_flags():
+    verbs = re.findall(r"^  ([a-z-]+) ", corpusmill("--help").stdout, re.MULTILINE)
+    assert len(verbs) >= 11
+    for verb in verbs:
+        flags, examples = re.split(r"examples?:\n", corpusmill(verb, "--help").stdout)
+        assert examples.startswith(f"  corpusmill {verb} ")
+        assert all(f"  {flag} " in flags for flag in re.findall(r"--[a-z-]+", examples)), verb
