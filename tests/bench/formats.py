@@ -63,7 +63,7 @@ def packed_row(scratch: Path, source: Path) -> list[str]:
     for part in range(4):
         pq.write_table(pa.table({"text": texts[part::4]}), scratch / "parquet" / f"{part}.parquet")
     folder = hub.download("gpt2", "config.json").parent
-    flags = [
+    flags: list[str | Path] = [
         "--recipe",
         "packed",
         "--input",
@@ -131,7 +131,17 @@ def retro_database(scratch: Path) -> None:
             times=1,
         )
         dataset = made / "corpus_text_document"
-        flags = ["--data-path", "1", dataset, "--tokenizer", gpt, "--bert-tokenizer", bert, "--sampled-chunks", "1000"]
+        flags: list[str | Path] = [
+            "--data-path",
+            "1",
+            dataset,
+            "--tokenizer",
+            gpt,
+            "--bert-tokenizer",
+            bert,
+            "--sampled-chunks",
+            "1000",
+        ]
         return *median_run(scratch / name, "--recipe", "retro", *flags, times=times), dataset
 
     ours, run, dataset = build("english", ENGLISH, 3)

@@ -25,7 +25,7 @@ RUNS = {
 
 def without_owner(member):
     is_log = "logs" in Path(member.name).parts
-    return None if is_log else member.replace(uid=0, gid=0, uname="", gname="")
+    return None if is_log else member.replace(uid=0, gid=0, uname="", gname="", deep=False)
 
 
 def main(name):
