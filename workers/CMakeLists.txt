@@ -8,7 +8,7 @@ add_folder(formats formats USES corpus lib::deflate)
 add_folder(shuffle shuffle USES formats)
 add_folder(shard shard USES shuffle tokenizer)
 add_folder(tokenize tokenize USES shard)
-add_folder(merge merge USES formats tokenizer)
+add_folder(merge merge USES formats)
 add_folder(inspect inspect USES shard)
 add_folder(fetch fetch USES task CURL::libcurl lib::crypto)
 

@@ -111,8 +111,9 @@ class Verifier {
 
   /// Between them, a stage's tasks read each document that earlier stages left them exactly once.
   void check_handover(const Stage& stage, const std::vector<Verdict>& verdicts) {
-    const Counts counts = stage_counts(verdicts);
-    if (!counts.contains("documents_read")) return;
+    if (!verdicts.front().record->counts.contains("documents_read")) return;
+    uint64_t read = 0;
+    for (const Verdict& verdict : verdicts) read += Counts(verdict.record->counts)["documents_read"];
     std::set<std::string> inputs;
     uint64_t left = 0;
     for (const Task& task : stage.tasks) {
@@ -121,11 +122,11 @@ class Verifier {
         if (inputs.insert(input.path).second) left += documents_.at(input.path);
       }
     }
-    if (left == counts.at("documents_read")) return;
+    if (left == read) return;
     for (const Task& task : stage.tasks) run_.folder.mark_for_redo(task.id, "its counts do not balance");
     report({},
            fmt::format("{}/records/{}: {} documents were left for this stage, but it read {}", RunFolder::kStateName,
-                       stage.name, left, counts.at("documents_read")),
+                       stage.name, left, read),
            /*mark=*/false);
   }
 

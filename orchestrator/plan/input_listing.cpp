@@ -46,7 +46,7 @@ struct Choice {
     const std::string inner = kind.codec == Codec::none ? name : fs::path(name).stem().string();
     // A compressed part may be named anything, such as "en.00017.gz", but some names promise something else.
     const bool is_other =
-        is_named(inner, {"*.csv", "*.tsv", "*.htm*", "*.xml", "*.log", "*.pt", "*.bin", "*.idx", "*.npy", "*.pdf"});
+        is_named(inner, {"*.csv", "*.tsv", "*.htm*", "*.xml", "*.log", "*.bin", "*.idx", "*.npy", "*.pdf"});
     return !is_paperwork(inner) && (kind.content != Content::unknown || (kind.codec != Codec::none && !is_other));
   }
 };

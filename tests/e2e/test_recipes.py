@@ -42,6 +42,7 @@ def sha256(path):
 def megatron_reader(prefix):
     # The package's own start-up imports its GPU kernels, which the reader does not need.
     sys.modules["megatron.core"] = importlib.util.module_from_spec(importlib.util.find_spec("megatron.core"))
+    importlib.import_module("megatron.core.tensor_parallel")
     from megatron.core.datasets.indexed_dataset import IndexedDataset
 
     return IndexedDataset(str(prefix))
@@ -216,7 +217,7 @@ def test_packed_refuses_what_would_mislead_the_trainer(parquet_folder, out, gpt,
     )
     (out / "train_parquet_old.bin").write_text("mine")
     assert "train_parquet_old.bin" in packed(source, out, gpt, "--chunk-size", 100, status=2).stderr
-    assert "tokenizer.json" in packed(source, tmp_path / "other", gpt, "--prefix", "t", status=2).stderr
+    assert "tokenizer.json" in packed(source, tmp_path / "other", gpt, "--prefix", "tokenizer", status=2).stderr
 
 
 @needs_data

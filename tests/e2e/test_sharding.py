@@ -95,7 +95,7 @@ def test_fault_8_a_small_corpus_keeps_most_for_training_and_too_small_a_one_fail
 def test_fault_9_bad_records_are_logged_by_line_and_too_many_fail(tmp_path, out):
     source = write_records(tmp_path / "a.jsonl", texts := prose(50))
     with source.open("a") as file:
-        file.write('\n{broken\n{"text": null}\n')
+        file.write('\n{broken\n{"text": 5}\n')
     assert "2 bad" in run(source, out, *SHARD).stdout
     assert Counter(texts_in(out)) == Counter(texts)
     assert "a.jsonl:52: not valid JSON" in (out / "logs" / "shard-00000.log").read_text()

@@ -35,7 +35,7 @@ class IndexedDataset {
 
   File index_;
   File data_;
-  TokenType type_{};
+  TokenType type_ = TokenType::uint16;
   uint64_t sequences_ = 0;
   uint64_t documents_ = 0;
 };

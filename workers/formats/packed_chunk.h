@@ -9,7 +9,7 @@ struct PackedHeader {
   static constexpr std::string_view kMagic = "LITPKDS";
   static constexpr size_t kBytes = 24;
 
-  TokenType type{};
+  TokenType type = TokenType::uint16;
   uint64_t tokens = 0;
 
   std::string bytes() const;

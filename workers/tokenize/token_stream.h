@@ -8,7 +8,7 @@ namespace corpusmill {
 
 /// What stands around each document's ids.
 struct Framing {
-  TokenType type{};
+  TokenType type = TokenType::uint16;
   TokenId before = kNoToken;
   TokenId after = kNoToken;
   /// As Megatron does: a list's strings are sequences of their own, and whatever gives no token is dropped.
