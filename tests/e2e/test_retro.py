@@ -14,6 +14,7 @@ from support import DATA, corpusmill, flip_a_bit, hub_file, inspect, needs_data,
 
 ODD = [
     "ΟΔΟΣ",
+    ".",
     "İ",
     "한국어",
     "中文",

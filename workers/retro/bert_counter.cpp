@@ -11,7 +11,20 @@ namespace corpusmill {
 namespace {
 
 bool is_in(char32_t code, uint32_t categories) { return (U_GET_GC_MASK(static_cast<UChar32>(code)) & categories) != 0; }
-bool is_ascii_space(char byte) { return byte == ' ' || byte == '\n' || byte == '\t' || byte == '\r'; }
+
+enum class Kind : uint8_t { other, punctuation, space };
+
+/// Only ASCII has a kind of its own.
+Kind kind_of(char byte) {
+  static constexpr auto kKinds = [] {
+    std::array<Kind, 256> kinds{};
+    for (const unsigned char mark : std::string_view(R"(!"#$%&'()*+,-./:;<=>?@[\]^_`{|}~)"))
+      kinds[mark] = Kind::punctuation;
+    for (const unsigned char space : std::string_view(" \t\n\r")) kinds[space] = Kind::space;
+    return kinds;
+  }();
+  return kKinds[static_cast<uint8_t>(byte)];
+}
 
 bool is_ideograph(char32_t code) {
   return (code >= 0x3400 && code <= 0x4DBF) || (code >= 0x4E00 && code <= 0x9FFF) ||
@@ -20,7 +33,7 @@ bool is_ideograph(char32_t code) {
 }
 
 bool is_punctuation(char32_t code) {
-  return code < 0x80 ? std::ispunct(static_cast<int>(code)) != 0 : is_in(code, U_GC_P_MASK);
+  return code < 0x80 ? kind_of(static_cast<char>(code)) == Kind::punctuation : is_in(code, U_GC_P_MASK);
 }
 
 template <typename Visit>
@@ -58,22 +71,26 @@ BertCounter::BertCounter(const Vocabulary& vocabulary, bool lowercase)
 }
 
 uint64_t BertCounter::count(std::string_view text) {
-  constexpr size_t kMostKnown = 200'000;
-  constexpr size_t kLongestKnown = 64;
+  padded_.assign(text).append(sizeof(WordKey), ' ');
+  // A sigma's lower case depends on letters beyond a full stop. Otherwise punctuation ends a word, and far fewer
+  // differ.
+  const Kind last_in_word = lowercase_ && text.find("Σ") != std::string_view::npos ? Kind::punctuation : Kind::other;
   uint64_t tokens = 0;
-  for (const char* next = text.begin(); (next = std::find_if_not(next, text.end(), is_ascii_space)) != text.end();) {
-    const std::string_view word(next, std::find_if(next, text.end(), is_ascii_space));
-    next = word.end();
-    if (const auto known = known_.find(word); known != known_.end()) {
-      tokens += known->second;
-      continue;
-    }
-    const uint64_t pieces = count_uncached(word);
-    tokens += pieces;
-    if (known_.size() == kMostKnown) known_.clear();
-    if (word.size() <= kLongestKnown) known_.emplace(word, static_cast<uint32_t>(pieces));
+  for (const char *next = padded_.data(), *const end = next + text.size(); next < end; ++next) {
+    const char* const start = next;
+    while (kind_of(*next) <= last_in_word) ++next;
+    if (next != start) tokens += count_cached({start, next});
+    tokens += kind_of(*next) == Kind::punctuation ? 1 : 0;
   }
   return tokens;
+}
+
+uint64_t BertCounter::count_cached(std::string_view word) {
+  if (word.size() > WordKey::kLongest) return count_uncached(word);
+  if (constexpr size_t kMostKnown = 400'000; known_.size() == kMostKnown) known_.clear();
+  const auto [entry, added] = known_.try_emplace(WordKey::of(word.data(), word.size()));
+  if (added) entry->second = static_cast<uint32_t>(count_uncached(word));
+  return entry->second;
 }
 
 uint64_t BertCounter::count_uncached(std::string_view text) const {

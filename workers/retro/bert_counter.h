@@ -1,6 +1,7 @@
 #pragma once
 
 #include "tokenizer/models/vocabulary.h"
+#include "tokenizer/tuned/word_key.h"
 
 namespace corpusmill {
 
@@ -14,11 +15,12 @@ class BertCounter {
   uint64_t count(std::string_view text);
 
  private:
-  struct Hash : boost::hash<std::string_view> {
-    using is_transparent = void;
+  struct Hash {
+    size_t operator()(const WordKey& key) const { return key.low ^ (key.high * 0x9E3779B97F4A7C15); }
   };
 
-  /// For text between ASCII spaces.
+  /// These two take text between ASCII spaces. Sixteen readable bytes must follow the start of `word`.
+  uint64_t count_cached(std::string_view word);
   uint64_t count_uncached(std::string_view text) const;
   uint64_t count_word(std::string word) const;
   uint64_t cover(std::string_view word) const;
@@ -26,7 +28,8 @@ class BertCounter {
   const Vocabulary& vocabulary_;
   bool lowercase_;
   size_t longest_piece_ = 0;
-  boost::unordered_flat_map<std::string, uint32_t, Hash, std::equal_to<>> known_;
+  boost::unordered_flat_map<WordKey, uint32_t, Hash> known_;
+  std::string padded_;
 };
 
 }  // namespace corpusmill

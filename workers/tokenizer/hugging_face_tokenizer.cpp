@@ -131,12 +131,22 @@ std::string HuggingFaceTokenizer::decode_bytes(std::span<const TokenId> ids, boo
                                                               : from_byte_level(spelling(id)).value_or(spelling(id)));
     }
   });
-  std::string text;
-  text.reserve(6 * ids.size());
+  size_t size = 0;
   for (const TokenId id : ids) {
     if (id >= token_bytes_.size() || token_bytes_[id].empty()) vocabulary_.at(id);
-    if (show_special || !special_[id]) text += token_bytes_[id];
+    if (show_special || !special_[id]) size += token_bytes_[id].size();
   }
+  // Every string has room for 15 bytes and a terminator, and a copy of a fixed size is far cheaper than any other.
+  constexpr size_t kShort = 16;
+  std::string text(size + kShort, '\0');
+  char* out = text.data();
+  for (const TokenId id : ids) {
+    if (!show_special && special_[id]) continue;
+    const std::string& bytes = token_bytes_[id];
+    bytes.size() <= kShort ? std::memcpy(out, bytes.data(), kShort) : std::memcpy(out, bytes.data(), bytes.size());
+    out += bytes.size();
+  }
+  text.resize(size);
   if (is_valid_utf8(text)) return text;
   Buffer<char> repaired;
   append_repaired(text, repaired);
