@@ -43,6 +43,7 @@ requirements:
     - zstd 1.5.*
   run:
     - libboost 1.91.*
+    - mpich 5.*
     - libsentencepiece 0.2.1.*
     - libtorch 2.14.* cpu*
 

@@ -23,10 +23,6 @@ Fingerprint Fingerprint::planned(const Task& task) {
   return {.settings = task.settings, .sources = sources.hex(), .layout = layout.hex(), .inputs = ""};
 }
 
-bool Fingerprint::same_plan(const Fingerprint& other) const {
-  return settings == other.settings && sources == other.sources && layout == other.layout;
-}
-
 std::string Fingerprint::digest() const { return checksum_of(to_text(settings) + sources + layout + inputs); }
 
 }  // namespace corpusmill

@@ -62,7 +62,6 @@ struct Fingerprint {
 
   /// Everything that the plan alone decides: `inputs` stays empty.
   static Fingerprint planned(const Task& task);
-  bool same_plan(const Fingerprint& other) const;
   bool operator==(const Fingerprint&) const = default;
   std::string digest() const;
 };
