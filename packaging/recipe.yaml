@@ -7,11 +7,11 @@ source:
   path: ..
 
 build:
-  script:
-    - cmake -S . -B conda-build -G Ninja ${CMAKE_ARGS} -DCMAKE_PREFIX_PATH="$PREFIX"
+  script: |
+    cmake -S . -B conda-build -G Ninja ${CMAKE_ARGS} -DCMAKE_PREFIX_PATH="$PREFIX"
     # A file that includes LibTorch takes over a gigabyte to compile.
-    - cmake --build conda-build --parallel "$((CPU_COUNT < 8 ? CPU_COUNT : 8))"
-    - cmake --install conda-build --prefix "$PREFIX"
+    cmake --build conda-build --parallel "$((CPU_COUNT < 8 ? CPU_COUNT : 8))"
+    cmake --install conda-build --prefix "$PREFIX"
 
 requirements:
   build:

@@ -34,6 +34,7 @@ document.body.textContent = JSON.stringify({
   shards: all(".balance i", (bar) => bar.offsetHeight), lengths: all(".lengths i", (bar) => bar.title),
   timeline: all(".timeline tr", (row) => [...row.querySelectorAll("i")].map((bar) => bar.offsetLeft)),
   validation: all(".loss circle", (dot) => [dot.textContent, dot.getBoundingClientRect().top]),
+  training: all(".loss polyline", (line) => [...line.points].map((point) => Math.round(point.x))),
   suggested: all(".suggested", (node) => node.textContent), foreign: all("script, img, link, [src]").length - 1,
   overflow: document.documentElement.scrollWidth > innerWidth,
 });
@@ -93,6 +94,7 @@ def test_a_finished_run_shows_its_figures_and_its_text_as_text(tmp_path, out, sh
         if "validation_loss" in line
     }
     assert [title for title, _ in sorted(page["validation"], key=lambda dot: -dot[1])] == sorted(losses, key=losses.get)
+    assert page["training"] == [[17, 33, 50, 67, 83, 100]]
 
     (tmp_path / "next.json").write_text(page["suggested"][0])
     plan = run(source, tmp_path / "next", "--config", tmp_path / "next.json", "--dry-run", backend="slurm").stdout

@@ -18,9 +18,9 @@ enum class Kind : uint8_t { other, punctuation, space };
 Kind kind_of(char byte) {
   static constexpr auto kKinds = [] {
     std::array<Kind, 256> kinds{};
-    for (const unsigned char mark : std::string_view(R"(!"#$%&'()*+,-./:;<=>?@[\]^_`{|}~)"))
-      kinds[mark] = Kind::punctuation;
-    for (const unsigned char space : std::string_view(" \t\n\r")) kinds[space] = Kind::space;
+    for (const char mark : std::string_view(R"(!"#$%&'()*+,-./:;<=>?@[\]^_`{|}~)"))
+      kinds[static_cast<uint8_t>(mark)] = Kind::punctuation;
+    for (const char space : std::string_view(" \t\n\r")) kinds[static_cast<uint8_t>(space)] = Kind::space;
     return kinds;
   }();
   return kKinds[static_cast<uint8_t>(byte)];
