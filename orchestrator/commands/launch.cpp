@@ -81,6 +81,7 @@ class Launcher {
 
   int launch(const std::vector<Target>& targets) {
     refuse_idle_flags(stored_.settings, arguments_);
+    if (!slurm_ && arguments_.has("nodes")) log("warning: the local backend uses one node, whatever --nodes says");
     if (is_many() && !follows_up_) {
       check_settings(stored_.settings, targets.empty() ? top_ : targets.front().folder);
     }

@@ -77,6 +77,11 @@ Stage training_stage(const Settings& settings, const GivenTokenizer& tokenizer) 
   task.outputs = training_outputs(settings, is_json);
   stage.obstacle = training_obstacle(settings, tokenizer);
   if (task.options["train.device"] != "gpu") stage.warning = cpu_warning(settings, stage.resources);
+  // Each rank holds the initial weights, its data and the GPU's libraries.
+  if (const Resources& asked = stage.resources; asked.gpus > 1 && asked.memory_mb < 6000 * asked.gpus) {
+    stage.warning = fmt::format("{} ranks on a node will share {} MB. Raise resources.train-bert.memory_mb", asked.gpus,
+                                asked.memory_mb);
+  }
   return stage;
 }
 

@@ -71,7 +71,8 @@ class Assessor {
     verdict.need = Need::update;
     if (before.sources != now.sources) {
       verdict.reason = "its input files changed";
-    } else if (before.settings != now.settings && (before.layout == now.layout || task.sources.empty())) {
+    } else if (before.settings != now.settings && (before.layout == now.layout || task.sources.empty() ||
+                                                   !now.settings.contains("validation.documents"))) {
       // With a new layout, a reading task's share of the validation set changes too, but that is not the cause.
       verdict.reason = changed_setting(before.settings, now.settings);
     } else if (before.layout != now.layout) {

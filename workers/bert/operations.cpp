@@ -32,6 +32,8 @@ class PaddedAttention {
         head_size_(config.hidden_size / heads_),
         sequences_(std::ssize(lengths)),
         length_((std::ranges::max(lengths) + 7) / 8 * 8) {  // GPU kernels want a multiple of 8
+    // cuDNN has no gradient for the bias, so it could serve the forward pass alone, with another dropout mask.
+    at::globalContext().setSDPUseCuDNN(false);
     std::vector<int64_t> slots;
     std::vector<int64_t> sources;
     for (const int64_t length : lengths) {
@@ -118,9 +120,8 @@ class PlainOperations : public Operations {
   }
 
   Score score(const Tensor& logits, const Tensor& labels) const override {
-    const Tensor plain = logits.detach();
-    return {.loss = at::cross_entropy_loss(logits, labels, {}, at::Reduction::Sum),
-            .correct = (plain.gather(1, labels.unsqueeze(1)) == plain.amax(1, /*keepdim=*/true)).sum()};
+    return {.loss = at::cross_entropy_loss(logits.to(at::kFloat), labels, {}, at::Reduction::Sum),
+            .correct = (logits.detach().argmax(1) == labels).sum()};
   }
 
  private:

@@ -31,7 +31,8 @@ at::Device choose_device(const std::string& wanted, const Ranks& ranks) {
   }
   // Where Slurm shows each rank only its own GPU, that one is number 0.
   const auto visible = size_t{static_cast<uint8_t>(torch::cuda::device_count())};
-  if (visible > 1 && ranks.rank_on_node() >= visible) {
+  const bool may_be_bound = visible == 1 && std::getenv("SLURM_STEP_ID") != nullptr;
+  if (!may_be_bound && ranks.rank_on_node() >= visible) {
     throw Error(Cause::usage, "{} has more ranks than its {} GPUs. Lower --gpus", host_name(), visible);
   }
   return {at::kCUDA, static_cast<c10::DeviceIndex>(ranks.rank_on_node() % visible)};
@@ -89,7 +90,10 @@ class Trainer {
     }
     if (step_ > saved_step_ && !diverged_) save();
     if (diverged_) {
-      return Error(Cause::diverged, "{}; earlier checkpoints are kept. Lower train.learning_rate", *diverged_);
+      return Error(Cause::diverged,
+                   "{}; earlier checkpoints are kept. A lower train.learning_rate starts again from step 0, so export "
+                   "one before --force",
+                   *diverged_);
     }
     if (step_ < schedule_.steps()) return explain_stop();
     worker_.add_count("steps", step_);

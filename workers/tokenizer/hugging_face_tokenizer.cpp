@@ -143,7 +143,11 @@ std::string HuggingFaceTokenizer::decode_bytes(std::span<const TokenId> ids, boo
   for (const TokenId id : ids) {
     if (!show_special && special_[id]) continue;
     const std::string& bytes = token_bytes_[id];
-    bytes.size() <= kShort ? std::memcpy(out, bytes.data(), kShort) : std::memcpy(out, bytes.data(), bytes.size());
+    if (bytes.size() <= kShort) {
+      std::memcpy(out, bytes.data(), kShort);
+    } else {
+      bytes.copy(out, bytes.size());
+    }
     out += bytes.size();
   }
   text.resize(size);

@@ -105,6 +105,7 @@ std::vector<WrittenFile> export_model(const SavedModel& model, const fs::path& f
     return file.commit();
   };
   const bool is_json = model.tokenizer_file.extension() == ".json";
+  make_directories(folder);
   // A folder without its config does not load, so an export that is cut short is not mistaken for a whole one.
   fs::remove(folder / "config.json");
   std::vector<WrittenFile> files = {
