@@ -18,6 +18,7 @@ requirements:
     - gxx_linux-64 14.*
     - cmake 4.4.*
     - ninja 1.13.*
+    - patchelf
   # The versions of environment.yml. Each library adds what it needs at run time itself.
   host:
     - bzip2 1.0.*
@@ -42,6 +43,7 @@ requirements:
     - xxhash 0.8.*
     - zstd 1.5.*
   run:
+    - llvm-openmp
     - libboost 1.91.*
     - mpich 5.*
     - libsentencepiece 0.2.1.*
