@@ -100,6 +100,9 @@ class StageRunner {
       attempt.detail = status == 128 + SIGKILL ? "it was killed, perhaps for lack of memory"
                        : status > 128          ? fmt::format("it died of signal {}", status - 128)
                                                : tail_of(run_.folder.log(id), 1);
+      // On a full disk, a worker can leave neither its note nor a line in its log.
+      if (attempt.detail.starts_with("error: ")) attempt.detail.erase(0, 7);
+      if (attempt.detail.empty()) attempt.detail = "it left no message; the disk may be full";
       attempt.write(run_.folder.attempt(id));
     }
     say(fmt::format("error: {} failed: {}\n  log: {}", id.label(), attempt.detail, run_.folder.log(id).string()));

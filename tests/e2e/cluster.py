@@ -3,6 +3,7 @@
 import fcntl
 import json
 import os
+import secrets
 import shutil
 import subprocess
 import tempfile
@@ -30,6 +31,8 @@ class Cluster:
         # Short, because it holds sockets.
         self.folder = Path(tempfile.mkdtemp(prefix="slurm-", dir="/tmp"))
         self.conf = self.folder / "slurm.conf"
+        # MPICH names its shared memory by the job's id, so clusters on one machine must not repeat each other's.
+        extra = [f"FirstJobId={secrets.randbelow(60_000_000) + 1}", *extra]
         # Two clusters that started together could choose the same ports.
         with SLURM_UP.open() as lock:
             fcntl.flock(lock, fcntl.LOCK_EX)

@@ -235,9 +235,10 @@ def test_a_full_disk_fails_cleanly(corpus, tmp_path, out, undisturbed, kilobytes
     if subprocess.run([*in_own_mounts, f"mount -t tmpfs none {disk}"]).returncode != 0:
         pytest.skip("this system does not let us mount a small tmpfs")
     first = shlex.join(map(str, [BIN / "corpusmill", "run", "--input", corpus, "--output", disk, *DATA_ONLY]))
-    script = f"""mount -t tmpfs -o size={kilobytes}k none {disk}
+    script = f"""mount -t tmpfs -o size={kilobytes + 8000}k none {disk}
+        head -c 8000K /dev/zero >{disk}/ballast
         if {first} --backend local; then exit 3; fi
-        mount -o remount,size=50m {disk}
+        rm {disk}/ballast
         {first} --backend local
         cp -a {disk} {out}"""
     result = subprocess.run([*in_own_mounts, script], capture_output=True, text=True)
