@@ -38,7 +38,9 @@ ByteTokens::ByteTokens(const Vocabulary& vocabulary) {
 bool ByteTokens::append(std::string_view text, Buffer<TokenId>& ids) const {
   TokenId* out = ids.spare(text.size());
   for (const char byte : text) {
-    if ((*out++ = ids_[static_cast<uint8_t>(byte)]) == kNoToken) return false;
+    const TokenId id = ids_[static_cast<uint8_t>(byte)];
+    if (id == kNoToken) return false;
+    *out++ = id;
   }
   ids.end_at(out);
   return true;

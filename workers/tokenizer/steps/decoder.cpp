@@ -29,7 +29,7 @@ void replace(std::string& token, std::string_view text, std::string_view content
 void undo_word_piece(const Json& step, Tokens& tokens) {
   const std::string prefix = step.at("prefix");
   for (std::string& token : tokens) {
-    if (&token != tokens.data()) token = token.starts_with(prefix) ? token.substr(prefix.size()) : " " + token;
+    if (&token != tokens.data()) token.starts_with(prefix) ? token.erase(0, prefix.size()) : token.insert(0, 1, ' ');
     if (!step.at("cleanup").get<bool>()) continue;
     for (const std::string_view spaced :
          {" .", " ?", " !", " ,", " ' ", " n't", " 'm", " do not", " 's", " 've", " 're"}) {

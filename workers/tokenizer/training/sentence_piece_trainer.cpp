@@ -48,8 +48,8 @@ void cut_into_sentences(std::string_view line, const Visit& visit) {
 std::vector<std::string> sample_sentences(Worker& worker, const Sentences& for_each_sentence) {
   double bytes = 0;
   for_each_sentence([&](std::string_view sentence) { bytes += static_cast<double>(sentence.size()); });
-  const double share =
-      static_cast<double>((worker.setting<uint64_t>("tokenizer.memory_mb") << 20) / kMemoryPerByte) / bytes;
+  const uint64_t most_bytes = (worker.setting<uint64_t>("tokenizer.memory_mb") << 20) / kMemoryPerByte;
+  const double share = static_cast<double>(most_bytes) / bytes;
   std::optional<Segmenter> segmenter;
   if (worker.setting<bool>("tokenizer.segment")) segmenter.emplace();
   std::vector<std::string> sentences;
