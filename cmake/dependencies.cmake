@@ -22,6 +22,7 @@ import_library(deflate libdeflate.h)
 import_library(isal isa-l/igzip_lib.h)
 import_library(lzma lzma.h)
 import_library(onig oniguruma.h)
+target_compile_definitions(lib::onig INTERFACE ONIG_ESCAPE_UCHAR_COLLISION) # ICU has a UChar too
 import_library(protobuf-lite google/protobuf/message_lite.h)
 import_library(sentencepiece sentencepiece_processor.h)
 import_library(sentencepiece_train sentencepiece_trainer.h)

@@ -9,7 +9,7 @@ add_folder(shuffle shuffle USES formats)
 add_folder(shard shard USES shuffle tokenizer)
 add_folder(tokenize tokenize USES shard)
 add_folder(merge merge USES formats)
-add_folder(inspect inspect USES shard)
+add_folder(inspect inspect USES formats tokenizer)
 add_folder(fetch fetch USES task CURL::libcurl lib::crypto)
 
 add_program(corpusmill-fetch fetch_main.cpp fetch)
@@ -22,7 +22,8 @@ add_program(corpusmill-command command_main.cpp task)
 
 # Arrow is large and slow to load, so the workers load it only when they meet a table.
 if(CORPUSMILL_ARROW)
-  add_library(tables MODULE tables/arrow_tables.cpp)
+  file(GLOB sources CONFIGURE_DEPENDS tables/*.cpp)
+  add_library(tables MODULE ${sources})
   target_include_directories(tables PRIVATE .)
   target_link_libraries(tables PRIVATE lib::parquet lib::arrow)
   set_target_properties(tables PROPERTIES PREFIX "" LIBRARY_OUTPUT_DIRECTORY ${CMAKE_BINARY_DIR}/lib/corpusmill)

@@ -1,4 +1,6 @@
 #include "retro/audit.h"
+#include "retro/inspection.h"
+#include "retro/requirements.h"
 #include "retro/stages.h"
 
 namespace corpusmill {

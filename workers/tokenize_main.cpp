@@ -9,7 +9,7 @@ namespace {
 Json describe(const Json& question) {
   const fs::path path = question.at("tokenizer").get<std::string>();
   ImportedTokenizer imported = import_tokenizer(path);
-  const auto tokenizer = Tokenizer::parse(imported.bytes, path);
+  const auto tokenizer = imported.parse();
   if (const std::string eos = question.value("eos_token", ""); !eos.empty()) {
     if (tokenizer->vocabulary().find(eos) == kNoToken)
       throw Error(Cause::usage, "tokenizer.eos_token: {} has no token {}", path.string(), eos);

@@ -2,7 +2,7 @@
 #include "bert/fill_mask.h"
 #include "bert/output/export.h"
 #include "bert/ranks/stop_request.h"
-#include "bert/trainer.h"
+#include "bert/stage.h"
 
 namespace corpusmill {
 namespace {

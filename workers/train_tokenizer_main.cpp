@@ -1,4 +1,4 @@
-#include "shard/selection.h"
+#include "corpus/read_options.h"
 #include "shard/validation_set.h"
 #include "tokenizer/training/definitions.h"
 #include "tokenizer/training/piece_counter.h"

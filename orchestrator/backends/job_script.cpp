@@ -7,6 +7,7 @@
 #include "plan/training_stage.h"
 #include "system/installation.h"
 #include "task/file.h"
+#include "task/strings.h"
 
 namespace corpusmill {
 namespace {
@@ -37,9 +38,9 @@ std::string render(const fs::path& path, const RunFolder& folder, const Settings
                  {"cpus", job.resources.cpus},
                  {"nodes", job.resources.nodes},
                  {"gpus", job.resources.gpus}});
-  std::string text = read_file(path);
+  std::string text(without_byte_order_mark(read_file(path)));
   std::erase(text, '\r');  // Slurm refuses DOS line ends.
-  if (text.starts_with("\uFEFF")) text.erase(0, 3);
+
   try {
     // The defaults would take `${#list[@]}` for a comment and `##SBATCH` for a statement.
     inja::Environment templates;

@@ -10,8 +10,8 @@
 #include "system/installation.h"
 #include "system/text.h"
 #include "task/attempt.h"
-#include "task/cpus.h"
 #include "task/file.h"
+#include "task/host.h"
 #include "task/log.h"
 
 namespace corpusmill {
@@ -137,9 +137,13 @@ class StageRunner {
 
 }  // namespace
 
+uint64_t local_cpus(const Settings& settings) {
+  return settings.number("threads") > 0 ? settings.number("threads") : available_cpus();
+}
+
 LocalOutcome run_locally(const Run& run, const Work& work) {
   catch_interrupts();
-  const uint64_t cpus = run.settings.number("threads") > 0 ? run.settings.number("threads") : available_cpus();
+  const uint64_t cpus = local_cpus(run.settings);
   for (const StageWork& stage : work.stages) {
     if (stage.tasks.empty()) continue;
     const LocalOutcome outcome = StageRunner(run, stage, cpus).run();

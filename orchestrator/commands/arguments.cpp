@@ -3,7 +3,6 @@
 #include <fmt/ranges.h>
 
 #include <boost/program_options.hpp>
-#include <charconv>
 
 #include "system/text.h"
 
@@ -84,10 +83,7 @@ std::string Arguments::value(const std::string& flag, const std::string& fallbac
 
 uint64_t Arguments::number(const std::string& flag, uint64_t fallback, uint64_t least) const {
   const std::string text = value(flag, std::to_string(fallback));
-  uint64_t number = 0;
-  const auto [end, error] = std::from_chars(text.data(), text.data() + text.size(), number);
-  if (error == std::errc() && end == text.data() + text.size() && number >= least && number < uint64_t{1} << 48)
-    return number;
+  if (const auto number = parse_whole(text); number && *number >= least && *number < uint64_t{1} << 48) return *number;
   throw Error(Cause::usage, "--{} takes a whole number{}, not \"{}\"", flag,
               least > 0 ? fmt::format(" above {}", least - 1) : "", text);
 }

@@ -11,7 +11,7 @@ namespace corpusmill {
 namespace {
 
 void stop_local_run(const RunFolder& folder) {
-  const auto holder = FolderLock::holder(lock_path(folder));
+  const auto holder = FolderLock::holder(folder.lock());
   if (!holder || holder->activity != kRunningLocally) return;
   if (!holder->is_here) {
     throw Error(Cause::error, "the run is on {} (process {}). Cancel it from there", holder->host, holder->process);
@@ -25,11 +25,8 @@ int cancel(const Arguments& arguments) {
   const StoredSettings stored = StoredSettings::require(top);
   stop_local_run(top);
   // With the lock, no follow-up job is in the middle of submitting more.
-  const FolderLock lock(lock_path(top), "cancelling", std::chrono::minutes(2));
-  std::vector<RunFolder> folders = {top};
-  if (!stored.languages.empty()) {
-    std::ranges::transform(stored_targets(top), std::back_inserter(folders), &Target::folder);
-  }
+  const FolderLock lock(top.lock(), "cancelling", std::chrono::minutes(2));
+  const std::vector<RunFolder> folders = folders_of(top, stored_targets(top));
   const QueueSnapshot queue(stored.settings, folders);
   if (!queue.problem().empty()) {
     throw Error(Cause::error, "{}. Nothing was cancelled; try again later", queue.problem());

@@ -9,12 +9,11 @@
 #include "backends/slurm_backend.h"
 #include "commands/announce.h"
 #include "plan/downloads.h"
-#include "reporting/status_report.h"
 #include "reporting/totals.h"
+#include "reporting/waiting.h"
 #include "state/preparation.h"
 #include "state/situation.h"
 #include "system/text.h"
-#include "task/cpus.h"
 #include "task/folder_lock.h"
 #include "task/log.h"
 
@@ -27,8 +26,8 @@ bool chooses_slurm(const Settings& settings, bool dry_run) {
     throw Error(Cause::usage, "--backend slurm needs sbatch on PATH. Use --backend local to run on this machine");
   }
   const bool slurm = backend == "slurm" || (backend == "auto" && Slurm::is_installed());
-  const uint64_t cpus = settings.number("threads") > 0 ? settings.number("threads") : available_cpus();
-  log("backend: {}{}", slurm ? "slurm" : fmt::format("local, {}", count_of(cpus, "CPU")),
+
+  log("backend: {}{}", slurm ? "slurm" : fmt::format("local, {}", count_of(local_cpus(settings), "CPU")),
       backend != "auto" ? ""
       : slurm           ? " (sbatch was found)"
                         : " (no sbatch was found)");
@@ -85,8 +84,7 @@ class Launcher {
     if (is_many() && !follows_up_) {
       check_settings(stored_.settings, targets.empty() ? top_ : targets.front().folder);
     }
-    std::vector<RunFolder> folders = {top_};
-    for (const Target& target : targets) folders.push_back(target.folder);
+    const std::vector<RunFolder> folders = folders_of(top_, targets);
     // A folder that does not exist yet is locked only once its run is known to be sound, so a mistake leaves nothing.
     for (const RunFolder& folder : folders) lock(folder, /*create=*/false);
     // All languages are known from the start, so that an interrupted command cannot forget the later ones.
@@ -122,8 +120,7 @@ class Launcher {
   void lock(const RunFolder& folder, bool create) {
     if (dry_run_ || locks_.contains(folder.root()) || (!create && !fs::exists(folder.state()))) return;
     const std::chrono::seconds patience(is_running_locally(folder) ? 0 : follows_up_ ? 600 : 20);
-    locks_.try_emplace(folder.root(), lock_path(folder), std::string(slurm_ ? "submitting" : kRunningLocally),
-                       patience);
+    locks_.try_emplace(folder.root(), folder.lock(), std::string(slurm_ ? "submitting" : kRunningLocally), patience);
     if (create && StoredSettings::read(folder)) {
       throw Error(Cause::error, "another corpusmill has just started a run in {}. See its status",
                   folder.root().string());

@@ -1,4 +1,3 @@
-#include <charconv>
 
 #include "commands/verbs.h"
 #include "state/job_ledger.h"
@@ -19,9 +18,7 @@ bool show(const fs::path& path, bool whole) {
 }
 
 size_t task_index(const std::string& text, const Stage& stage) {
-  size_t index = 0;
-  const auto [end, error] = std::from_chars(text.data(), text.data() + text.size(), index);
-  if (error == std::errc() && end == text.data() + text.size() && index < stage.tasks.size()) return index;
+  if (const auto index = parse_whole(text); index && *index < stage.tasks.size()) return *index;
   throw Error(Cause::usage, "{} has tasks 0 to {}, not {}", stage.name, stage.tasks.size() - 1, text);
 }
 

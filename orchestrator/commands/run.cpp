@@ -2,6 +2,7 @@
 
 #include "commands/launch.h"
 #include "commands/verbs.h"
+#include "plan/schema.h"
 #include "system/text.h"
 #include "task/log.h"
 
@@ -114,10 +115,8 @@ int run(const Arguments& arguments) {
 
 Verb run_verb() {
   std::vector<Flag> flags = launch_flags();
-  flags.insert(flags.begin() + 1,
-               {{"output", "DIR", "The folder to write to"},
-                {"language", "CODE", "Names the jobs; `a,b,c` or `all` run one pipeline per subfolder of the input",
-                 "language"}});
+  flags.insert(flags.begin() + 1, {{"output", "DIR", "The folder to write to"},
+                                   {"language", "CODE", find_setting("language")->help, "language"}});
   return {"run",
           "",
           "Plan the pipeline and start all that is missing",

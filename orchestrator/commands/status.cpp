@@ -2,6 +2,7 @@
 
 #include "commands/verbs.h"
 #include "reporting/status_report.h"
+#include "reporting/waiting.h"
 
 namespace corpusmill {
 namespace {

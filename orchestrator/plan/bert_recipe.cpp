@@ -24,20 +24,12 @@ class BertPlanner {
     }
     if (!builder_.has_given_tokenizer()) add_tokenizer_training();
     add_tokenizing();
-    Task& training = graph_.stages.emplace_back(training_stage(settings_, builder_.facts().tokenizer)).tasks.front();
-    training.inputs = token_shards_;
-    builder_.depend_on_tokenizer(training);
+    add_training(builder_, token_shards_);
     if (until.empty() || until == "tokenize" || until.ends_with("bert"))
       graph_.intermediate_folders.emplace_back("text_shards/");
   }
 
  private:
-  bool trains_json_tokenizer() const {
-    return !builder_.has_given_tokenizer() && !settings_.text("tokenizer.type").starts_with("sentencepiece");
-  }
-  /// A `tokenizer.json` of ours lower-cases by itself. For any other, the text is lower-cased first.
-  bool lowercases_text() const { return settings_.flag("text.lowercase") && !trains_json_tokenizer(); }
-
   /// Adds the stages up to the one that writes the text shards. Returns how many each of its tasks writes.
   std::vector<uint64_t> lay_out_shards() {
     const Facts& facts = builder_.facts();
@@ -108,13 +100,13 @@ class BertPlanner {
          {"tokenizer.segment",
           segmentation == "on" || (segmentation == "auto" && needs_segmentation(settings_.text("language")))},
          {"tokenizer.lowercase", settings_.flag("text.lowercase")},
-         {"text.lowercase", lowercases_text()}});
+         {"text.lowercase", lowercases_text(builder_)}});
     const uint64_t sample = std::min(graph_.shards, settings_.number("tokenizer.sample_shards"));
     for (uint64_t i = 0; i < sample; ++i)
       task.inputs.push_back(text_shards_[(2 * i + 1) * graph_.shards / (2 * sample)]);
     join_validation_in(task);
     builder_.set_trained_tokenizer(
-        GraphBuilder::add_output(task, trains_json_tokenizer() ? "tokenizer.json" : "tokenizer.model"));
+        GraphBuilder::add_output(task, trains_json_tokenizer(builder_) ? "tokenizer.json" : "tokenizer.model"));
     task.outputs.emplace_back("tokenizer_stats.txt");
   }
 
@@ -133,7 +125,7 @@ class BertPlanner {
         token_shards_.push_back(GraphBuilder::add_output(task, "tokenized_shards/validation.pt.gz"));
       }
       builder_.encode_in(task);
-      task.settings["text.lowercase"] = lowercases_text();
+      task.settings["text.lowercase"] = lowercases_text(builder_);
     }
   }
 

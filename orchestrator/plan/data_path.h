@@ -10,6 +10,7 @@ struct WeightedDataset {
   std::string prefix;  ///< as given, since Megatron compares it as a string
   std::string path;    ///< the prefix as an absolute path
   std::string name;
+  double weight = 1;  ///< the ratio as a number
 };
 
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(WeightedDataset, ratio, prefix, path, name)

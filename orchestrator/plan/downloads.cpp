@@ -38,8 +38,7 @@ std::vector<Download> downloads_of(const Settings& settings, const fs::path& out
   }
   for (size_t i = 0; i < downloads.size(); ++i) {
     std::string& sum = downloads[i].sha256;
-    if (!checksums.empty()) sum = checksums[i];
-    std::ranges::transform(sum, sum.begin(), [](unsigned char digit) { return std::tolower(digit); });
+    sum = ascii_lowercase(checksums.empty() ? sum : checksums[i]);
     if (!sum.empty() && (sum.size() != 64 || sum.find_first_not_of("0123456789abcdef") != std::string::npos)) {
       throw Error(Cause::usage, "the SHA-256 of {} must be 64 hexadecimal digits, not {}", downloads[i].url, sum);
     }
@@ -48,8 +47,6 @@ std::vector<Download> downloads_of(const Settings& settings, const fs::path& out
 }
 
 }  // namespace
-
-bool is_url(std::string_view text) { return text.starts_with("http://") || text.starts_with("https://"); }
 
 std::vector<std::string> local_input_paths(const Settings& settings, const fs::path& output) {
   std::vector<std::string> paths = settings.list("input.paths");

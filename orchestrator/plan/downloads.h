@@ -6,8 +6,6 @@
 
 namespace corpusmill {
 
-bool is_url(std::string_view text);
-
 /// `input.paths`, with each URL replaced by the file in `output` that it is downloaded to.
 std::vector<std::string> local_input_paths(const Settings& settings, const fs::path& output);
 

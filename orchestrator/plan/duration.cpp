@@ -1,7 +1,6 @@
 #include "plan/duration.h"
 
 #include <array>
-#include <charconv>
 
 #include "system/text.h"
 
@@ -19,10 +18,9 @@ std::optional<uint64_t> parse_minutes(std::string_view text) {
   }
   uint64_t seconds = 0;
   for (const std::string& field : fields) {
-    uint32_t value = 0;
-    const auto [end, error] = std::from_chars(field.data(), field.data() + field.size(), value);
-    if (error != std::errc() || end != field.data() + field.size()) return std::nullopt;
-    seconds += value * kSeconds.at(unit++);
+    const auto value = parse_whole(field);
+    if (!value || *value > UINT32_MAX) return std::nullopt;
+    seconds += *value * kSeconds.at(unit++);
   }
   return seconds > 0 ? std::optional((seconds + 59) / 60) : std::nullopt;
 }

@@ -34,6 +34,13 @@ bool Graph::is_intermediate(std::string_view output) const {
                              [&](const std::string& folder) { return output.starts_with(folder); });
 }
 
+bool Graph::is_later(std::string_view stage) const { return std::ranges::count(later_stages, stage) > 0; }
+
+const Stage* Graph::find(std::string_view stage) const {
+  const auto found = std::ranges::find(stages, stage, &Stage::name);
+  return found == stages.end() ? nullptr : &*found;
+}
+
 size_t Graph::position_of(std::string_view stage, std::string_view flag) const {
   std::vector<std::string> names;
   for (const Stage& known : stages) {

@@ -38,6 +38,8 @@ struct Stage {
   std::string obstacle{};
   /// A trainer reads every file whose name starts with this, so none but the stage's own may.
   std::string reserved_prefix{};
+  /// Its outputs are numbered from 0, so a part of an older, longer series would pass for a whole one.
+  bool writes_series = false;
 
   Task& add_task(Json settings);
 };
@@ -52,6 +54,10 @@ struct Graph {
   std::vector<std::string> intermediate_folders;
 
   bool is_intermediate(std::string_view output) const;
+  bool is_later(std::string_view stage) const;
+  /// Null if the plan has no such stage.
+  const Stage* find(std::string_view stage) const;
+  size_t position_of(const Stage& stage) const { return static_cast<size_t>(&stage - stages.data()); }
   /// Throws a usage error that names `flag` if there is no such stage.
   size_t position_of(std::string_view stage, std::string_view flag) const;
 };

@@ -21,6 +21,7 @@ void plan_jsonl(GraphBuilder& builder) {
   const EvenSplit split{shards, std::min<uint64_t>(shards, parts.size())};
   const std::string prefix = builder.prefix("oscar");
   Stage& merging = builder.add_stage("merge", "merge");
+  merging.writes_series = true;
   for (uint64_t part = 0; part < split.parts; ++part) {
     Task& task =
         GraphBuilder::add_task(merging, "jsonl", {{"jsonl.shards", shards}, {"first_shard", split.start(part)}});

@@ -13,9 +13,8 @@ bool needs_segmentation(std::string_view code) {
       "khm khmer lo lao",
       ' ');
   const std::vector<std::string> scripts = split("jpan hira kana hani hans hant thai mymr hang kore khmr laoo", ' ');
-  std::string plain(code);
-  std::ranges::transform(plain, plain.begin(),
-                         [](unsigned char letter) { return std::isalpha(letter) != 0 ? std::tolower(letter) : ' '; });
+  std::string plain = ascii_lowercase(code);
+  std::ranges::replace_if(plain, [](char letter) { return letter < 'a' || letter > 'z'; }, ' ');
   const std::vector<std::string> parts = split(plain, ' ');
   if (parts.size() > 1 && parts[1].size() == 4) return std::ranges::count(scripts, parts[1]) > 0;
   return !parts.empty() && std::ranges::count(languages, parts[0]) > 0;

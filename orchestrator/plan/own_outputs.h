@@ -3,6 +3,7 @@
 #include <array>
 #include <map>
 
+#include "task/file.h"
 #include "task/run_folder.h"
 
 namespace corpusmill {
@@ -18,6 +19,15 @@ constexpr std::array kRunProducts = {"text_shards",     "tokenized_shards",
 /// Every output name that a plan ever gave a task and that may still exist, with its stage. Nothing else in the
 /// folder is ever replaced or deleted, but for what tasks name in their `Claims`.
 using OwnOutputs = std::map<std::string, std::string>;
+
+/// Stands for the stage of a tokenizer that was copied in.
+constexpr std::string_view kGivenStage = "given";
+
+/// Until then, a file under one of the stage's planned names is still someone else's.
+inline bool has_started(const RunFolder& folder, const std::string& stage) {
+  return stage == kGivenStage || file_status(folder.attempt({stage, 0}).parent_path()) ||
+         file_status(folder.record({stage, 0}).parent_path());
+}
 
 inline OwnOutputs read_own_outputs(const RunFolder& folder) {
   const auto state = read_state(folder.state() / "outputs.json");

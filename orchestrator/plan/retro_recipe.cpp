@@ -1,6 +1,7 @@
 #include "plan/data_path.h"
 #include "plan/recipes.h"
 #include "plan/schema.h"
+#include "plan/token_stream.h"
 
 namespace corpusmill {
 namespace {
@@ -11,11 +12,7 @@ void check_settings(const GraphBuilder& builder) {
   if (settings.list("retro.data_path").empty() == settings.list("input.paths").empty()) {
     throw Error(Cause::usage, "the retro recipe takes either --data-path, for indexed datasets, or --input, for text");
   }
-  if (!builder.has_given_tokenizer())
-    throw Error(Cause::usage, "the retro recipe needs --tokenizer: the GPT tokenizer of the data");
-  if (!facts.tokenizer.has_eos)
-    throw Error(Cause::usage,
-                "the tokenizer has no end-of-document token. Name one with --set tokenizer.eos_token=TOKEN");
+  require_tokenizer(builder, /*needs_eos=*/true);
   if (!facts.bert_tokenizer.is_word_piece)
     throw Error(Cause::usage,
                 "the retro recipe needs --bert-tokenizer: a WordPiece tokenizer, such as a BERT's vocab.txt");
@@ -35,10 +32,9 @@ void check_settings(const GraphBuilder& builder) {
 /// Refuses a sample that cannot be had even if every token were in a valid chunk of its own.
 void check_sample(const Settings& settings, const Facts& facts, const std::vector<WeightedDataset>& datasets) {
   double ratios = 0;
-  for (const WeightedDataset& dataset : datasets) ratios += std::stod(dataset.ratio);
+  for (const WeightedDataset& dataset : datasets) ratios += dataset.weight;
   for (size_t i = 0; i < facts.dataset_documents.size(); ++i) {
-    const auto wanted =
-        static_cast<uint64_t>(settings.real("retro.sampled_chunks") * std::stod(datasets[i].ratio) / ratios);
+    const auto wanted = static_cast<uint64_t>(settings.real("retro.sampled_chunks") * datasets[i].weight / ratios);
     // An id takes at least one byte.
     const uint64_t most =
         facts.input.files[2 * i].size / settings.number("retro.chunk_length") + facts.dataset_documents[i];

@@ -2,8 +2,6 @@
 
 #include <algorithm>
 
-#include "plan/training_stage.h"
-
 namespace corpusmill {
 namespace {
 

@@ -23,6 +23,9 @@ struct SettingSpec {
 /// A setting whose default is the first of its choices.
 SettingSpec choice(std::string key, std::vector<std::string> choices, std::string help);
 
+/// The settings `model.*` and `train.*`.
+std::vector<SettingSpec> training_specs();
+
 const std::vector<SettingSpec>& schema();
 /// Null if there is no such setting. `_` and `-` are the same.
 const SettingSpec* find_setting(std::string_view key);

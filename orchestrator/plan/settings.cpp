@@ -5,7 +5,6 @@
 #include <cmath>
 #include <cstdlib>
 
-#include "plan/downloads.h"
 #include "plan/duration.h"
 #include "plan/schema.h"
 #include "system/installation.h"

@@ -1,4 +1,4 @@
-#include "plan/training_stage.h"
+#include "plan/schema.h"
 
 namespace corpusmill {
 

@@ -55,10 +55,22 @@ uint64_t ranks_per_node(std::string_view stage, const Resources& resources, cons
   return stage == kTrainingStage ? settings.number("train.ranks_per_node") : 1;
 }
 
-Stage training_stage(const Settings& settings, const GivenTokenizer& tokenizer) {
-  Stage stage{std::string(kTrainingStage), std::string(kTrainingStage), Resources::of(kTrainingStage, settings)};
+bool trains_json_tokenizer(const GraphBuilder& builder) {
+  return !builder.has_given_tokenizer() && !builder.settings().text("tokenizer.type").starts_with("sentencepiece");
+}
+
+bool lowercases_text(const GraphBuilder& builder) {
+  return builder.settings().flag("text.lowercase") && !trains_json_tokenizer(builder);
+}
+
+Task& add_training(GraphBuilder& builder, std::vector<Input> token_shards) {
+  const Settings& settings = builder.settings();
+  const GivenTokenizer& tokenizer = builder.facts().tokenizer;
+  Stage& stage = builder.add_stage(std::string(kTrainingStage), std::string(kTrainingStage));
   Task& task = stage.add_task(settings.pick({"seed", "model.", "train."}));
   task.settings.erase("model.name");
+  task.inputs = std::move(token_shards);
+  builder.depend_on_tokenizer(task);
   for (const char* key : {"train.micro_batch", "train.log_every", "train.checkpoint_every", "train.keep_checkpoints",
                           "train.validation_sequences", "train.device", "train.ranks_per_node", "train.bucket_mb",
                           "train.mpi", "train.srun_options", "train.warning_signal", "train.warning_seconds"}) {
@@ -68,13 +80,12 @@ Stage training_stage(const Settings& settings, const GivenTokenizer& tokenizer) 
   if (stage.resources.gpus > 0 && task.options["train.device"] == "auto") task.options["train.device"] = "gpu";
   if (!tokenizer.roles.empty()) task.settings["tokenizer.roles"] = tokenizer.roles;
 
-  const bool is_given = !tokenizer.bytes.empty();
-  const bool is_json = is_given ? tokenizer.is_json : !settings.text("tokenizer.type").starts_with("sentencepiece");
-  // For the export. A `tokenizer.json` of ours lower-cases by itself.
+  // For the export.
   task.options.update(settings.pick({"language", "text.cut_runs"}));
-  task.options["text.lowercase"] = settings.flag("text.lowercase") && (is_given || !is_json);
+  task.options["text.lowercase"] = lowercases_text(builder);
   stage.checkpoints = kCheckpointsFolder;
-  task.outputs = training_outputs(settings, is_json);
+  task.outputs =
+      training_outputs(settings, builder.has_given_tokenizer() ? tokenizer.is_json : trains_json_tokenizer(builder));
   stage.obstacle = training_obstacle(settings, tokenizer);
   if (task.options["train.device"] != "gpu") stage.warning = cpu_warning(settings, stage.resources);
   // Each rank holds the initial weights, its data and the GPU's libraries.
@@ -82,7 +93,7 @@ Stage training_stage(const Settings& settings, const GivenTokenizer& tokenizer) 
     stage.warning = fmt::format("{} ranks on a node will share {} MB. Raise resources.train-bert.memory_mb", asked.gpus,
                                 asked.memory_mb);
   }
-  return stage;
+  return task;
 }
 
 bool plan_training_on_given_shards(GraphBuilder& builder) {
@@ -108,10 +119,7 @@ bool plan_training_on_given_shards(GraphBuilder& builder) {
     throw Error(Cause::usage, "the input is token shards, so --tokenizer must name the tokenizer that made them");
   }
   builder.graph().shards = files.size() - 1;
-  Task& task =
-      builder.graph().stages.emplace_back(training_stage(builder.settings(), builder.facts().tokenizer)).tasks.front();
-  task.sources = files;
-  builder.depend_on_tokenizer(task);
+  add_training(builder, {}).sources = files;
   return true;
 }
 

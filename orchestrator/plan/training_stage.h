@@ -1,15 +1,15 @@
 #pragma once
 
 #include "plan/graph_builder.h"
-#include "plan/schema.h"
 
 namespace corpusmill {
 
-/// The settings `model.*` and `train.*`.
-std::vector<SettingSpec> training_specs();
+bool trains_json_tokenizer(const GraphBuilder& builder);
+/// A `tokenizer.json` of ours lower-cases by itself. For any other, the text is lower-cased first.
+bool lowercases_text(const GraphBuilder& builder);
 
-/// The train-bert stage with its one task, to which the caller adds the token shards and the tokenizer as inputs.
-Stage training_stage(const Settings& settings, const GivenTokenizer& tokenizer);
+/// Adds the train-bert stage, and returns its one task.
+Task& add_training(GraphBuilder& builder, std::vector<Input> token_shards);
 
 /// If the input is token shards (`.pt.gz`), plans training on them as the only stage, and returns true.
 bool plan_training_on_given_shards(GraphBuilder& builder);

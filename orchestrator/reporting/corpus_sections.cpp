@@ -25,9 +25,9 @@ std::pair<std::vector<uint64_t>, bool> shard_sizes(const Run& run, const Assessm
 
 /// The run's tokenizer, if it is there yet.
 std::optional<fs::path> tokenizer_of(const Run& run) {
-  const auto stage = std::ranges::find(run.graph.stages, "train-tokenizer", &Stage::name);
+  const Stage* stage = run.graph.find("train-tokenizer");
   std::vector<std::string> names = {run.facts.tokenizer.file};
-  if (stage != run.graph.stages.end()) names = stage->tasks.front().outputs;
+  if (stage != nullptr) names = stage->tasks.front().outputs;
   for (const std::string& name : names) {
     if (name.starts_with("tok") && fs::exists(run.folder.root() / name)) return run.folder.root() / name;
   }
@@ -119,20 +119,18 @@ Json tokenizer_section(const Run& run, const Assessment& assessment) {
   Json figures = Json::array();
   if (!run.facts.tokenizer.bytes.empty())
     figures.push_back({"Vocabulary size", std::to_string(run.facts.tokenizer.size)});
-  std::istringstream lines(figures.empty() ? read_file_if_exists(run.folder.root() / "tokenizer_stats.txt").value_or("")
-                                           : "");
-  for (std::string line; std::getline(lines, line) && line.find(": ") != std::string::npos;) {
+  const std::string statistics =
+      figures.empty() ? read_file_if_exists(run.folder.root() / "tokenizer_stats.txt").value_or("") : "";
+  for (const std::string& line : split(statistics.substr(0, statistics.find("\n\n")), '\n')) {
+    if (line.find(": ") == std::string::npos) break;
     figures.push_back({line.substr(0, line.find(": ")), line.substr(line.find(": ") + 2)});
   }
   Counts counts = Totals::of(run, assessment).counts;
   // Only once both count the same documents.
+  const Stage* tokenizing = run.graph.find("tokenize");
   const bool is_whole =
-      counts["tokens"] > 0 && counts["dropped_duplicate"] == 0 &&
-      std::ranges::all_of(run.graph.stages, [&](const Stage& stage) {
-        return stage.name != "tokenize" ||
-               finished_records(assessment[static_cast<size_t>(&stage - run.graph.stages.data())]).size() ==
-                   stage.tasks.size();
-      });
+      counts["tokens"] > 0 && counts["dropped_duplicate"] == 0 && tokenizing != nullptr &&
+      finished_records(assessment[run.graph.position_of(*tokenizing)]).size() == tokenizing->tasks.size();
   const std::string density =
       is_whole
           ? fmt::format("{:.2f}", static_cast<double>(counts["text_bytes"]) / static_cast<double>(counts["tokens"]))

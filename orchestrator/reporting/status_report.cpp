@@ -1,13 +1,11 @@
 #include "reporting/status_report.h"
 
 #include <set>
-#include <thread>
 
 #include "reporting/status_text.h"
 #include "reporting/totals.h"
 #include "state/situation.h"
 #include "system/text.h"
-#include "task/log.h"
 
 namespace corpusmill {
 namespace {
@@ -108,8 +106,7 @@ Json merge_stages(const Json& runs) {
 StatusReport::StatusReport(const RunFolder& top) {
   const StoredSettings stored = StoredSettings::require(top);
   const std::vector<Target> targets = stored_targets(top);
-  std::vector<RunFolder> folders = {top};
-  if (!stored.languages.empty()) std::ranges::transform(targets, std::back_inserter(folders), &Target::folder);
+  const std::vector<RunFolder> folders = folders_of(top, targets);
   // Ask who is working before reading the records: a task that ends in between then shows as done, not as lost.
   std::vector<bool> local;
   for (const Target& target : targets) local.push_back(is_running_locally(target.folder));
@@ -141,24 +138,5 @@ StatusReport::StatusReport(const RunFolder& top) {
 }
 
 std::string StatusReport::text() const { return status_text(json_); }
-
-void Backoff::sleep() {
-  using namespace std::chrono_literals;
-  std::this_thread::sleep_for(
-      std::clamp<std::chrono::nanoseconds>((std::chrono::steady_clock::now() - started_) / 20, 500ms, 60s));
-}
-
-int wait_for_jobs(const RunFolder& top, std::FILE* out) {
-  std::fflush(stdout);
-  std::string last;
-  for (Backoff backoff;; backoff.sleep()) {
-    const StatusReport report(top);
-    if (!report.is_active()) {
-      fmt::print(out, "{}", report.text());
-      return report.state() == State::done ? 0 : 1;
-    }
-    if (std::string line = progress_line(report.json()); line != last) log("{}", last = std::move(line));
-  }
-}
 
 }  // namespace corpusmill

@@ -2,8 +2,8 @@
 
 #include <ranges>
 
-#include "task/cpus.h"
 #include "task/file.h"
+#include "task/host.h"
 #include "task/pipeline.h"
 
 namespace corpusmill {

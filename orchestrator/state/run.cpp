@@ -37,4 +37,12 @@ std::vector<Target> stored_targets(const RunFolder& folder) {
   return targets;
 }
 
+std::vector<RunFolder> folders_of(const RunFolder& top, const std::vector<Target>& targets) {
+  std::vector<RunFolder> folders = {top};
+  for (const Target& target : targets) {
+    if (target.folder.root() != top.root()) folders.push_back(target.folder);
+  }
+  return folders;
+}
+
 }  // namespace corpusmill

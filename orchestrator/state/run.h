@@ -36,4 +36,7 @@ struct Target {
 /// The run in `folder`, or the runs of its languages.
 std::vector<Target> stored_targets(const RunFolder& folder);
 
+/// `top`, and those of the targets' folders that are below it.
+std::vector<RunFolder> folders_of(const RunFolder& top, const std::vector<Target>& targets);
+
 }  // namespace corpusmill

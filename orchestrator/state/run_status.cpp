@@ -185,10 +185,8 @@ RunStatus task_statuses(const Run& run, const Assessment& assessment, const JobL
   return status;
 }
 
-fs::path lock_path(const RunFolder& folder) { return folder.state() / "lock"; }
-
 bool is_running_locally(const RunFolder& folder) {
-  const auto holder = FolderLock::holder(lock_path(folder));
+  const auto holder = FolderLock::holder(folder.lock());
   return holder && holder->activity == kRunningLocally;
 }
 

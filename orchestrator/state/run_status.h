@@ -31,7 +31,6 @@ RunStatus task_statuses(const Run& run, const Assessment& assessment, const JobL
 /// The state of a whole from those of its parts.
 State combine(State left, State right);
 
-fs::path lock_path(const RunFolder& folder);
 /// What the holder of a folder's lock says while it runs tasks itself.
 constexpr std::string_view kRunningLocally = "running tasks";
 bool is_running_locally(const RunFolder& folder);

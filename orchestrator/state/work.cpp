@@ -57,8 +57,8 @@ class WorkFinder {
   /// Jobs of stages that the plan has lost would run task files that no longer belong to it.
   Work finish() {
     for (const Job& job : ledger_.jobs) {
-      const bool planned = std::ranges::count(run_.graph.stages, job.stage, &Stage::name) > 0;
-      const bool later = std::ranges::count(run_.graph.later_stages, job.stage) > 0;
+      const bool planned = run_.graph.find(job.stage) != nullptr;
+      const bool later = run_.graph.is_later(job.stage);
       if (planned || job.tasks.empty() || (later && !earlier_stage_starts_)) continue;
       for (const QueueEntry* entry : queue_.live(job)) {
         if (!entry->is_pending() && (!later || earlier_data_changes_)) refuse_running(job);
@@ -146,6 +146,12 @@ size_t Work::stages_to_start() const {
 bool Work::has_live_jobs() const {
   return std::ranges::any_of(
       stages, [](const StageWork& work) { return !work.must_succeed.empty() || !work.must_end.empty(); });
+}
+
+void Work::for_each_task(const std::function<void(const Task&)>& visit) const {
+  for (const StageWork& work : stages) {
+    for (const size_t index : work.tasks) visit(work.stage->tasks[index]);
+  }
 }
 
 Work remaining_work(const Run& run, const Assessment& assessment, const RunStatus& status, const JobLedger& ledger,

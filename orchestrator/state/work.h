@@ -27,6 +27,8 @@ struct Work {
 
   size_t stages_to_start() const;
   bool has_live_jobs() const;
+  /// The tasks to start.
+  void for_each_task(const std::function<void(const Task&)>& visit) const;
 };
 
 /// Throws if running jobs work on a plan that no longer holds.

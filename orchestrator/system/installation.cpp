@@ -3,6 +3,7 @@
 #include <cstdlib>
 
 #include "system/process.h"
+#include "task/host.h"
 #include "task/installation_prefix.h"
 
 namespace corpusmill {
@@ -25,10 +26,8 @@ fs::path worker_program(std::string_view name) {
 fs::path shared_files() { return installation_prefix() / "share" / "corpusmill"; }
 
 fs::path user_files() {
-  const char* config = std::getenv("XDG_CONFIG_HOME");
-  if (config != nullptr && *config != '\0') return fs::path(config) / "corpusmill";
-  const char* home = std::getenv("HOME");
-  return fs::path(home != nullptr ? home : "/") / ".config" / "corpusmill";
+  const fs::path home = environment_variable({"HOME"}, "/");
+  return fs::path(environment_variable({"XDG_CONFIG_HOME"}, home / ".config")) / "corpusmill";
 }
 
 Json ask_worker(std::string_view name, const Json& question) {

@@ -16,9 +16,7 @@ namespace {
 
 constexpr int kTries = 3;
 
-bool is_number(std::string_view text) {
-  return !text.empty() && text.size() < 19 && text.find_first_not_of("0123456789") == std::string_view::npos;
-}
+bool is_number(std::string_view text) { return parse_whole(text).has_value(); }
 
 bool mentions(std::string_view text, std::initializer_list<std::string_view> phrases) {
   return std::ranges::any_of(phrases,
@@ -91,7 +89,7 @@ std::vector<QueueEntry> Slurm::queue() const {
   for (const std::string& line : split(finished.out, '\n')) {
     const std::vector<std::string> fields = split(line, '|');
     if (fields.size() < 5 || !is_number(fields[0])) continue;
-    entries.push_back({fields[0], is_number(fields[1]) ? std::stoul(fields[1]) : 0, fields[3], fields[2], fields[4]});
+    entries.push_back({fields[0], parse_whole(fields[1]).value_or(0), fields[3], fields[2], fields[4]});
   }
   return entries;
 }
@@ -106,8 +104,8 @@ std::vector<QueueEntry> Slurm::history(const std::vector<std::string>& ids) cons
     const std::vector<std::string> id = split(fields.size() == 3 ? fields[0] : "", '_');
     if (id.empty() || !std::ranges::all_of(id, is_number)) continue;
     // "CANCELLED by 1000"
-    entries.push_back(
-        {id[0], id.size() > 1 ? std::stoul(id[1]) : 0, fields[2], fields[1].substr(0, fields[1].find(' ')), ""});
+    entries.push_back({id[0], id.size() > 1 ? parse_whole(id[1]).value_or(0) : 0, fields[2],
+                       fields[1].substr(0, fields[1].find(' ')), ""});
   }
   return entries;
 }

@@ -25,11 +25,7 @@ size_t edit_distance(std::string_view from, std::string_view to) {
 
 }  // namespace
 
-std::vector<std::string> split(std::string_view text, char separator) {
-  std::vector<std::string> parts;
-  for (const auto part : std::views::split(text, separator)) parts.emplace_back(part.begin(), part.end());
-  return parts;
-}
+bool is_url(std::string_view text) { return text.starts_with("http://") || text.starts_with("https://"); }
 
 std::string last_lines(std::string_view text, size_t count) {
   text = text.substr(0, text.find_last_not_of(" \n") + 1);
@@ -41,21 +37,16 @@ std::string last_lines(std::string_view text, size_t count) {
 std::string tail_of(const fs::path& path, size_t lines) {
   const auto status = file_status(path);
   if (!status) return "";
-  std::string end(std::min<uint64_t>(status->size, lines * 1024), '\0');
+  const uint64_t size = std::min<uint64_t>(status->size, lines * 1024);
   File file = File::open(path);
-  file.seek(status->size - end.size());
-  end.resize(file.read(end.data(), end.size()));
-  return last_lines(end, lines);
+  file.seek(status->size - size);
+  return last_lines(file.read_up_to(size), lines);
 }
 
 std::string printable(std::string_view text) {
   std::string shown(text);
   std::ranges::replace_if(shown, [](unsigned char byte) { return byte < ' ' && byte != '\n' && byte != '\t'; }, '?');
   return shown;
-}
-
-std::string count_of(uint64_t count, std::string_view noun) {
-  return fmt::format("{} {}{}", count, noun, count == 1 ? "" : "s");
 }
 
 std::string size_text(uint64_t bytes) {

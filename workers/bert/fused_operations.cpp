@@ -1,5 +1,6 @@
 #include <ATen/ops/addmm_cpu_dispatch.h>
 
+#include "bert/custom_gradient.h"
 #include "bert/kernels/attention.h"
 #include "bert/kernels/rows.h"
 #include "bert/operations.h"

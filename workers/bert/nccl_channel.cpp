@@ -1,5 +1,6 @@
 #include "bert/channel.h"
-#include "task/file.h"
+#include "task/error.h"
+#include "task/host.h"
 
 #ifdef USE_C10D_NCCL
 #include <torch/csrc/distributed/c10d/ProcessGroupNCCL.hpp>

@@ -33,8 +33,4 @@ std::unique_ptr<Operations> plain_operations(const ModelConfig& config, const st
 /// Made of our kernels, for CPUs.
 std::unique_ptr<Operations> fused_operations(const ModelConfig& config, const std::vector<int64_t>& lengths);
 
-/// Gives autograd a result that was computed without it. `backward` turns the result's gradient into the inputs'.
-Tensor with_gradient(Tensor result, const std::vector<Tensor>& inputs,
-                     std::function<std::vector<Tensor>(const Tensor&)> backward);
-
 }  // namespace corpusmill

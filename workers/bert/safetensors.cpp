@@ -1,12 +1,11 @@
 #include "bert/safetensors.h"
 
-#include "formats/little_endian.h"
-#include "task/json.h"
+#include "formats/safetensors_header.h"
 
 namespace corpusmill {
 
 WrittenFile write_safetensors(const fs::path& path, const NamedTensors& tensors) {
-  Json header = {{"__metadata__", {{"format", "pt"}}}};
+  Json header = Json::object();
   size_t offset = 0;
   for (const auto& [name, tensor] : tensors) {
     header[name] = {{"dtype", tensor.is_floating_point() ? "F32" : "I64"},
@@ -14,13 +13,8 @@ WrittenFile write_safetensors(const fs::path& path, const NamedTensors& tensors)
                     {"data_offsets", {offset, offset + tensor.nbytes()}}};
     offset += tensor.nbytes();
   }
-  std::string text = header.dump();
-  text.resize((text.size() + 7) / 8 * 8, ' ');
-  std::string size;
-  put(size, text.size(), 8);
-
   AtomicFile file(path);
-  file.write(size + text);
+  file.write(SafetensorsHeader::bytes_for(std::move(header)));
   for (const auto& [name, tensor] : tensors) {
     const Tensor plain = tensor.detach().cpu().contiguous();
     file.write({static_cast<const char*>(plain.const_data_ptr()), plain.nbytes()});
@@ -29,27 +23,16 @@ WrittenFile write_safetensors(const fs::path& path, const NamedTensors& tensors)
 }
 
 NamedTensors read_safetensors(const fs::path& path) {
-  File file = File::open(path);
-  const auto read_exactly = [&](void* data, size_t size) {
-    if (file.read(static_cast<char*>(data), size) != size) throw DamagedFile(path, "the file is cut short");
-  };
-  uint64_t header_size = 0;
-  read_exactly(&header_size, sizeof header_size);
-  if (header_size > fs::file_size(path)) throw DamagedFile(path, "it is not a safetensors file");
-  std::string text(header_size, ' ');
-  read_exactly(text.data(), text.size());
-  Json header = Json::parse(text, nullptr, /*allow_exceptions=*/false);
-  if (!header.is_object()) throw DamagedFile(path, "it is not a safetensors file");
-  header.erase("__metadata__");
-
+  const File file = File::open(path);
+  const SafetensorsHeader header = SafetensorsHeader::read(file);
   NamedTensors tensors;
-  for (const auto& [name, entry] : header.items()) {
+  for (const auto& [name, entry] : header.tensors.items()) {
     const std::string type = entry.at("dtype");
     if (type != "F32" && type != "I64") throw DamagedFile(path, fmt::format("{} is {}, not F32 or I64", name, type));
     const Tensor& tensor = tensors[name] =
         at::empty(entry.at("shape").get<std::vector<int64_t>>(), type == "F32" ? at::kFloat : at::kLong);
-    file.seek(sizeof header_size + header_size + entry.at("data_offsets").at(0).get<uint64_t>());
-    read_exactly(tensor.data_ptr(), tensor.nbytes());
+    file.read_at(header.data_start + entry.at("data_offsets").at(0).get<uint64_t>(), tensor.data_ptr(),
+                 tensor.nbytes());
   }
   return tensors;
 }

@@ -17,8 +17,6 @@ if(CORPUSMILL_BERT)
   target_compile_definitions(bert_ranks PRIVATE CORPUSMILL_MPIEXEC="${CORPUSMILL_MPIEXEC}" MPICH_SKIP_MPICXX
                                                 OMPI_SKIP_MPICXX)
   add_folder(bert bert USES bert_data bert_kernels bert_output bert_ranks torch OpenMP::OpenMP_CXX)
-  target_precompile_headers(bert PRIVATE bert/torch.h)
-  set_source_files_properties(bert/nccl_channel.cpp PROPERTIES SKIP_PRECOMPILE_HEADERS ON)
 
   if(TARGET torch_cuda OR TARGET torch_hip)
     find_path(NCCL_INCLUDE_DIR NAMES nccl.h rccl/rccl.h)

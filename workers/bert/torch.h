@@ -1,6 +1,6 @@
 #pragma once
 
-// The part of LibTorch that we use. It is slow to compile, so it is precompiled.
+// The part of LibTorch that we use. It is slow to compile, so few units should include it.
 #include <ATen/ATen.h>
 #include <ATen/Parallel.h>
 #include <ATen/autocast_mode.h>

@@ -1,42 +1,21 @@
 #include "bert/trainer.h"
 
-#include <malloc.h>
-
 #include <future>
 
 #include "bert/data/training_data.h"
 #include "bert/model.h"
 #include "bert/optimizer.h"
-#include "bert/output/checkpoints.h"
-#include "bert/output/export.h"
 #include "bert/output/progress.h"
+#include "bert/output/run_facts.h"
 #include "bert/ranks/stop_request.h"
 #include "bert/replicas.h"
 #include "bert/safetensors.h"
-#include "task/folder_lock.h"
 #include "tokenizer/task_tokenizer.h"
 
 namespace corpusmill {
 namespace {
 
 using Clock = std::chrono::steady_clock;
-
-at::Device choose_device(const std::string& wanted, const Ranks& ranks) {
-  // Ranks that chose for themselves could choose differently.
-  if (wanted == "cpu" || (wanted == "auto" && (ranks.size() > 1 || !torch::cuda::is_available()))) return at::kCPU;
-  // ROCm builds of LibTorch answer to the name CUDA too.
-  if (!torch::cuda::is_available()) {
-    throw Error(Cause::usage, "a GPU was asked for, but {}. See docs/training.md, or use --gpus 0",
-                at::hasCUDA() ? "none is visible on " + host_name() : "this build's LibTorch is for CPUs only");
-  }
-  // Where Slurm shows each rank only its own GPU, that one is number 0.
-  const auto visible = size_t{static_cast<uint8_t>(torch::cuda::device_count())};
-  const bool may_be_bound = visible == 1 && std::getenv("SLURM_STEP_ID") != nullptr;
-  if (!may_be_bound && ranks.rank_on_node() >= visible) {
-    throw Error(Cause::usage, "{} has more ranks than its {} GPUs. Lower --gpus", host_name(), visible);
-  }
-  return {at::kCUDA, static_cast<c10::DeviceIndex>(ranks.rank_on_node() % visible)};
-}
 
 ModelConfig model_config(const Json& settings, size_t vocabulary_size) {
   constexpr std::string_view kPrefix = "model.";
@@ -55,7 +34,7 @@ struct Averages {
 };
 
 /// This rank's share of a step, and where the data stand after it.
-struct Batch {
+struct StepBatch {
   Examples examples;
   std::vector<uint64_t> position;
 };
@@ -79,12 +58,11 @@ class Trainer {
         optimizer_(model_.parameters(), worker.task().settings),
         replicas_(model_.parameters(), ranks, worker.option<double>("train.bucket_mb")) {}
 
-  /// Returns why it ended early, if it did. What it throws is this rank's own trouble.
   std::optional<Error> train() {
     restore();
-    for (std::future<Batch> next = build(step_); step_ < schedule_.steps() && !stop_ && !diverged_;) {
+    for (std::future<StepBatch> next = build(step_); step_ < schedule_.steps() && !stop_ && !diverged_;) {
       const Clock::time_point started = Clock::now();
-      Batch batch = next.get();
+      StepBatch batch = next.get();
       next = build(step_ + 1);
       if (take_step(std::move(batch), started) && is_milestone()) save();
     }
@@ -112,11 +90,11 @@ class Trainer {
     return static_cast<uint32_t>(rank * schedule_.batch(step) / ranks_.size());
   }
 
-  std::future<Batch> build(uint64_t step) {
+  std::future<StepBatch> build(uint64_t step) {
     return std::async(std::launch::async, [this, step] {
-      if (step >= schedule_.steps()) return Batch{};
-      return Batch{data_.examples(step, first_example(step, ranks_.rank()), first_example(step, ranks_.rank() + 1)),
-                   data_.position()};
+      if (step >= schedule_.steps()) return StepBatch{};
+      return StepBatch{data_.examples(step, first_example(step, ranks_.rank()), first_example(step, ranks_.rank() + 1)),
+                       data_.position()};
     });
   }
 
@@ -162,7 +140,7 @@ class Trainer {
   }
 
   /// Returns whether it made an update that is fit to keep.
-  bool take_step(Batch batch, Clock::time_point started) {
+  bool take_step(StepBatch batch, Clock::time_point started) {
     const std::optional<Averages> trained = pass(batch.examples, /*training=*/true);
     if (!trained) return false;
     const double norm = optimizer_.gradient_norm();
@@ -282,44 +260,11 @@ class Trainer {
   std::optional<std::string> diverged_;
 };
 
-std::optional<Error> train_on_device(Worker& worker, const Ranks& ranks, Checkpoints* checkpoints) {
-  // Each step frees and allocates the same large tensors. Keeping their pages saves the kernel clearing them each time.
-  mallopt(M_MMAP_MAX, 0);
-  mallopt(M_TRIM_THRESHOLD, INT_MAX);
-  at::set_num_threads(static_cast<int>(worker.threads()));
-  try {
-    const at::Device device = choose_device(worker.option<std::string>("train.device"), ranks);
-    const c10::DeviceGuard current(device);
-    if (ranks.is_leader())
-      log("training on {} with {} rank{}", device.str(), ranks.size(), ranks.size() == 1 ? "" : "s");
-    return Trainer(worker, ranks, checkpoints, device).train();
-  } catch (const c10::OutOfMemoryError& error) {
-    throw Error(Cause::usage, "the GPU is out of memory; lower train.micro_batch. {}", error.what_without_backtrace());
-  } catch (const c10::Error& error) {
-    throw Error(Cause::error, "{}", error.what_without_backtrace());
-  }
-}
-
 }  // namespace
 
-void train_bert(Worker& worker, Ranks& ranks) {
-  ranks.check();
-  if (!ranks.is_leader()) {
-    train_on_device(worker, ranks, nullptr);
-    ranks.finish();
-    return;
-  }
-  export_templates();
-  // Unlike other stages, two copies of this one would not write the same bytes. A dead copy's lock must expire first.
-  const FolderLock lock(worker.folder().state() / "training-lock", "training",
-                        FolderLock::kLifetime + std::chrono::seconds(10));
-  Checkpoints checkpoints(worker);
-  const std::optional<Error> early_end = train_on_device(worker, ranks, &checkpoints);
-  ranks.finish();
-  if (early_end) throw Error(*early_end);
-  checkpoints.record();
-  const fs::path folder = worker.outputs("config.json").front().parent_path();
-  for (const WrittenFile& file : export_model(SavedModel(checkpoints.last().path), folder)) worker.add_output(file);
+std::optional<Error> run_training_steps(Worker& worker, const Ranks& ranks, Checkpoints* checkpoints,
+                                        at::Device device) {
+  return Trainer(worker, ranks, checkpoints, device).train();
 }
 
 }  // namespace corpusmill

@@ -1,12 +1,14 @@
 #pragma once
 
+#include "bert/output/checkpoints.h"
 #include "bert/ranks/ranks.h"
-#include "task/worker.h"
+#include "bert/torch.h"
 
 namespace corpusmill {
 
-/// One rank's part in the `train-bert` stage. After a StopRequest it saves a checkpoint and fails; run again, with any
-/// number of ranks, it goes on from there.
-void train_bert(Worker& worker, Ranks& ranks);
+/// Goes on from the newest checkpoint to the last step. Returns why it ended early, if it did; what it throws is this
+/// rank's own trouble. Only the leader has `checkpoints`.
+std::optional<Error> run_training_steps(Worker& worker, const Ranks& ranks, Checkpoints* checkpoints,
+                                        at::Device device);
 
 }  // namespace corpusmill

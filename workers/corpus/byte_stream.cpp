@@ -37,6 +37,10 @@ std::string_view PeekableStream::peek(size_t size) {
   return std::string_view(ahead_).substr(used_, size);
 }
 
+void PeekableStream::skip_to_end() {
+  while (const size_t size = peek(size_t{64} << 10).size()) skip(size);
+}
+
 size_t PeekableStream::read(char* data, size_t size) {
   const size_t held = ahead_.copy(data, size, used_);
   used_ += held;

@@ -26,6 +26,8 @@ class PeekableStream final : public ByteStream {
   std::string_view peek(size_t size);
   /// Drops bytes that `peek` has shown.
   void skip(size_t size) { used_ += size; }
+  /// Has a codec check the checksum that ends its last frame.
+  void skip_to_end();
   size_t read(char* data, size_t size) override;
   uint64_t disk_position() const override { return inner_->disk_position(); }
 

@@ -4,6 +4,7 @@
 
 #include "corpus/byte_stream.h"
 #include "corpus/document.h"
+#include "corpus/read_options.h"
 #include "corpus/table.h"
 #include "task/task.h"
 

@@ -4,13 +4,14 @@
 
 #include <numeric>
 
+#include "corpus/usual_fields.h"
 #include "task/json.h"
 
 namespace corpusmill {
 
 std::string infer_text_field(const std::vector<std::string>& strings, const fs::path& path) {
-  for (const char* usual : {"text", "content", "body"}) {
-    if (std::ranges::count(strings, usual) > 0) return usual;
+  for (const std::string_view usual : kUsualTextFields) {
+    if (std::ranges::count(strings, usual) > 0) return std::string(usual);
   }
   const auto is_label = [](std::string_view name) {
     return std::ranges::count(std::array{"id", "url", "uri", "name", "version"}, name.substr(name.rfind('.') + 1)) > 0;
@@ -24,6 +25,7 @@ std::string infer_text_field(const std::vector<std::string>& strings, const fs::
 }
 
 std::optional<std::string> set_name_in(std::string_view json) {
+  if (is_too_deep(json)) return std::nullopt;
   const Json meta = Json::parse(json, nullptr, /*allow_exceptions=*/false);
   const auto name = meta.find(kSetNameField);
   return name != meta.end() && name->is_string() ? std::optional(name->get<std::string>()) : std::nullopt;

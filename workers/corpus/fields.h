@@ -2,7 +2,7 @@
 
 #include <span>
 
-#include "corpus/document.h"
+#include "corpus/read_options.h"
 #include "task/error.h"
 
 // What the fields of a record mean, in JSON and in tables alike.

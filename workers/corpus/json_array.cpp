@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "corpus/document.h"
+#include "task/json.h"
 
 namespace corpusmill {
 namespace {

@@ -184,18 +184,22 @@ class TableFeed final : public Feed {
       parsed.bad_records.push_back({row, std::string(problem)});
       return false;
     };
+    const auto skip = [](uint64_t& count) {
+      ++count;
+      return false;
+    };
     if (meta_) {
       const auto meta = string_in(cell(rows, meta_, row));
       const auto name = meta ? set_name_in(*meta) : "";
       if (!name) return bad(no_set_name(options_));
-      if (name == kGithubSetName) return ++parsed.from_github, false;
+      if (name == kGithubSetName) return skip(parsed.from_github);
     }
-    if (string_in(cell(rows, set_name_, row)) == kGithubSetName) return ++parsed.from_github, false;
+    if (string_in(cell(rows, set_name_, row)) == kGithubSetName) return skip(parsed.from_github);
 
     Document document{.text = {}, .line = row, .position = chunk.offset + row};
     const size_t start = chunk.texts.size();
     const Values& strings = cell(rows, 0, row);
-    if (strings.empty()) return ++parsed.null_texts, false;
+    if (strings.empty()) return skip(parsed.null_texts);
     for (const Value& value : strings) {
       const auto text = std::get<std::string_view>(value);
       if (chunk.texts.size() - start + text.size() > options_.max_document_bytes) {

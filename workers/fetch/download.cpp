@@ -11,6 +11,7 @@
 #include "task/file.h"
 #include "task/folder_lock.h"
 #include "task/log.h"
+#include "task/strings.h"
 
 namespace corpusmill {
 namespace {
@@ -28,9 +29,7 @@ std::string sha256_of(const fs::path& path) {
   return fmt::format("{:02x}", fmt::join(digest, ""));
 }
 
-uint64_t number_in(const std::string& text, size_t start = 0) {
-  return std::strtoull(text.c_str() + start, nullptr, 10);
-}
+uint64_t size_in(std::string_view header) { return parse_whole(header).value_or(0); }
 
 [[noreturn]] void refuse_status(const std::string& url, long status) {
   throw Error(Cause::bad_input, "cannot fetch {}: the server answers with status {}. Check the address, or try later",
@@ -76,12 +75,9 @@ class Download {
 
   /// Servers answer with such things in place of an error.
   void refuse_placeholder() const {
-    std::string start(64, '\0');
-    start.resize(File::open(partial_).read(start.data(), start.size()));
+    std::string start = ascii_lowercase(File::open(partial_).read_up_to(64));
     std::erase_if(start, [](unsigned char byte) { return std::isspace(byte) != 0; });
-    if (held() > 0 && strncasecmp(start.c_str(), "<!doctypehtml", 13) != 0 &&
-        strncasecmp(start.c_str(), "<html", 5) != 0)
-      return;
+    if (held() > 0 && !start.starts_with("<!doctypehtml") && !start.starts_with("<html")) return;
     const bool is_empty = held() == 0;
     fs::remove(partial_);
     throw Error(Cause::bad_input, "{} is {}, not a corpus. Give the address of the raw file", url_,
@@ -134,13 +130,13 @@ class Download {
         fs::remove(partial_);
         throw ConnectionFailure(Cause::error, "cannot fetch {}: the server sent another range than we asked for", url_);
       }
-      total_ = number_in(range, range.find('/') + 1);
+      total_ = size_in(range.substr(range.find('/') + 1));
       log("resuming {} at byte {}", url_, size_);
       return File::append(partial_);
     }
     fs::remove(partial_);
     size_ = 0;
-    total_ = number_in(head.header("content-length"));
+    total_ = size_in(head.header("content-length"));
     const std::string tag = head.header("etag");
     notes_ = {{"version", tag.empty() || tag.starts_with("W/") ? head.header("last-modified") : tag},
               {"modified", head.modified}};
@@ -192,7 +188,7 @@ uint64_t remote_size(const std::string& url) {
   const HttpResponse response = http_request(Method::head, url, "");
   // Some servers answer only GET.
   if (response.status == 404 || response.status == 410) refuse_status(url, response.status);
-  return response.status == 200 ? number_in(response.header("content-length")) : 0;
+  return response.status == 200 ? size_in(response.header("content-length")) : 0;
 }
 
 }  // namespace corpusmill

@@ -6,6 +6,9 @@
 #include <cstdlib>
 #include <memory>
 
+#include "task/host.h"
+#include "task/strings.h"
+
 namespace corpusmill {
 namespace {
 
@@ -37,8 +40,7 @@ size_t take_header(char* data, size_t /*one*/, size_t size, void* state) {
   const size_t colon = line.find(':');
   const size_t start = line.find_first_not_of(" \r\n", colon + 1);
   if (colon == std::string_view::npos || start == std::string_view::npos) return size;
-  std::string name(line.substr(0, colon));
-  std::ranges::transform(name, name.begin(), [](unsigned char letter) { return std::tolower(letter); });
+  const std::string name = ascii_lowercase(line.substr(0, colon));
   const std::string value = line.substr(start, line.find_last_not_of(" \r\n") + 1 - start);
   if (name == "last-modified") response.modified = curl_getdate(value.c_str(), nullptr);
   response.headers.try_emplace(name, value);
@@ -47,14 +49,12 @@ size_t take_header(char* data, size_t /*one*/, size_t size, void* state) {
 }
 
 /// Our libcurl knows only its own certificates, but a site behind a proxy has added to the system's.
-const char* certificates() {
-  for (const char* variable : {"CURL_CA_BUNDLE", "REQUESTS_CA_BUNDLE", "SSL_CERT_FILE"}) {
-    if (const char* path = std::getenv(variable); path != nullptr && *path != '\0') return path;
-  }
-  for (const char* path : {"/etc/ssl/certs/ca-certificates.crt", "/etc/pki/tls/certs/ca-bundle.crt"}) {
-    if (fs::exists(path)) return path;
-  }
-  return nullptr;
+std::string certificates() {
+  const std::string debian = "/etc/ssl/certs/ca-certificates.crt";
+  const std::string red_hat = "/etc/pki/tls/certs/ca-bundle.crt";
+  return environment_variable({"CURL_CA_BUNDLE", "REQUESTS_CA_BUNDLE", "SSL_CERT_FILE"}, fs::exists(debian)    ? debian
+                                                                                         : fs::exists(red_hat) ? red_hat
+                                                                                                               : "");
 }
 
 HttpResponse perform(Method method, const std::string& url, const std::string& bearer_token,
@@ -77,7 +77,7 @@ HttpResponse perform(Method method, const std::string& url, const std::string& b
   curl_easy_setopt(curl, CURLOPT_WRITEDATA, &transfer);
   curl_easy_setopt(curl, CURLOPT_HEADERFUNCTION, take_header);
   curl_easy_setopt(curl, CURLOPT_HEADERDATA, &transfer);
-  if (const char* path = certificates()) curl_easy_setopt(curl, CURLOPT_CAINFO, path);
+  if (const std::string path = certificates(); !path.empty()) curl_easy_setopt(curl, CURLOPT_CAINFO, path.c_str());
   if (!bearer_token.empty()) {
     curl_easy_setopt(curl, CURLOPT_HTTPAUTH, CURLAUTH_BEARER);
     curl_easy_setopt(curl, CURLOPT_XOAUTH2_BEARER, bearer_token.c_str());

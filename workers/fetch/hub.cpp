@@ -6,18 +6,12 @@
 
 #include "fetch/http.h"
 #include "task/atomic_file.h"
+#include "task/host.h"
+#include "task/strings.h"
 #include "task/tokenizer_files.h"
 
 namespace corpusmill {
 namespace {
-
-/// The first of these variables that is set.
-std::string variable(std::initializer_list<const char*> names, const std::string& fallback = "") {
-  for (const char* name : names) {
-    if (const char* value = std::getenv(name); value != nullptr && *value != '\0') return value;
-  }
-  return fallback;
-}
 
 std::string first_line(const std::string& text) { return text.substr(0, text.find_first_of("\r\n")); }
 
@@ -28,13 +22,15 @@ bool is_commit(std::string_view text) {
 class Repository {
  public:
   explicit Repository(std::string name) : name_(std::move(name)) {
-    const fs::path home =
-        variable({"HF_HOME"}, variable({"XDG_CACHE_HOME"}, variable({"HOME"}) + "/.cache") + "/huggingface");
+    const fs::path home = environment_variable(
+        {"HF_HOME"},
+        environment_variable({"XDG_CACHE_HOME"}, environment_variable({"HOME"}) + "/.cache") + "/huggingface");
     std::string folder = "models--" + name_;
     if (const size_t slash = folder.find('/'); slash != std::string::npos) folder.replace(slash, 1, "--");
-    cache_ = fs::absolute(variable({"HF_HUB_CACHE", "HUGGINGFACE_HUB_CACHE"}, home / "hub")) / folder;
-    token_ = first_line(variable({"HF_TOKEN", "HUGGING_FACE_HUB_TOKEN"},
-                                 read_file_if_exists(variable({"HF_TOKEN_PATH"}, home / "token")).value_or("")));
+    cache_ = fs::absolute(environment_variable({"HF_HUB_CACHE", "HUGGINGFACE_HUB_CACHE"}, home / "hub")) / folder;
+    token_ = first_line(environment_variable(
+        {"HF_TOKEN", "HUGGING_FACE_HUB_TOKEN"},
+        read_file_if_exists(environment_variable({"HF_TOKEN_PATH"}, home / "token")).value_or("")));
   }
 
   std::optional<fs::path> cached() const {
@@ -77,7 +73,7 @@ class Repository {
   }
 
   std::optional<HttpResponse> request(Method method, std::string_view revision, const char* file) const {
-    std::string endpoint = variable({"HF_ENDPOINT"}, "https://huggingface.co");
+    std::string endpoint = environment_variable({"HF_ENDPOINT"}, "https://huggingface.co");
     if (endpoint.ends_with('/')) endpoint.pop_back();
     const std::string url = fmt::format("{}/{}/resolve/{}/{}", endpoint, name_, revision, file);
     HttpResponse response = http_request(method, url, token_);
@@ -103,8 +99,7 @@ class Repository {
 
 fs::path fetch_tokenizer(const std::string& name) {
   Repository repository(name);
-  std::string offline = variable({"HF_HUB_OFFLINE", "TRANSFORMERS_OFFLINE"});
-  std::ranges::transform(offline, offline.begin(), [](unsigned char letter) { return std::tolower(letter); });
+  const std::string offline = ascii_lowercase(environment_variable({"HF_HUB_OFFLINE", "TRANSFORMERS_OFFLINE"}));
   std::string obstacle = "HF_HUB_OFFLINE is set";
   try {
     if (offline != "1" && offline != "true" && offline != "yes" && offline != "on") return repository.download();

@@ -2,11 +2,11 @@
 
 #include "formats/little_endian.h"
 #include "support/buffer.h"
+#include "support/token.h"
 
 namespace corpusmill {
 
 std::string write_llama_vocabulary(std::vector<ScoredPiece> pieces, uint32_t bos, uint32_t eos) {
-  constexpr std::string_view kSpaceMark = "▁";
   if (bos < pieces.size()) pieces[bos].text = "\n<s>\n";
   if (eos < pieces.size()) pieces[eos].text = "\n</s>\n";
   std::string entries;

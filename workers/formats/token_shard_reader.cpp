@@ -31,8 +31,7 @@ TokenShardReader::TokenShardReader(fs::path path) : path_(std::move(path)), stre
 bool TokenShardReader::next(Buffer<TokenId>& ids) {
   while (next_tensor_ == list_.tensors.size() || list_.tensors[next_tensor_].storage != storage_) {
     if (open_next_storage()) continue;
-    // Reading on to the end checks the last gzip checksum.
-    while (const size_t rest = stream_->peek(4096).size()) stream_->skip(rest);
+    stream_->skip_to_end();
     if (documents_read_ != list_.tensors.size()) throw DamagedFile(path_, "some of its tensors have no data");
     return false;
   }

@@ -1,13 +1,14 @@
 #include <numeric>
 
+#include "corpus/corpus_reader.h"
 #include "formats/indexed_dataset.h"
 #include "formats/llama_vocabulary.h"
 #include "formats/packed_chunk.h"
+#include "formats/safetensors_header.h"
 #include "formats/token_shard_reader.h"
 #include "formats/token_windows.h"
 #include "inspect/inspection.h"
-#include "shard/selection.h"
-#include "task/cpus.h"
+#include "task/host.h"
 #include "tokenizer/import.h"
 
 namespace corpusmill {
@@ -142,7 +143,7 @@ void inspect_bare_binary(Inspection& inspection, const File& file) {
 
 void inspect_tokenizer(Inspection& inspection) {
   const ImportedTokenizer imported = import_tokenizer(inspection.path());
-  const auto tokenizer = Tokenizer::parse(imported.bytes, inspection.path());
+  const auto tokenizer = imported.parse();
   const std::vector<std::string>& tokens = tokenizer->vocabulary().tokens();
   const SpecialIds ids = SpecialIds::of(*tokenizer, imported.roles);
   Json header = Json::object();
@@ -161,18 +162,10 @@ void inspect_tokenizer(Inspection& inspection) {
 }
 
 void inspect_safetensors(Inspection& inspection, const File& file) {
-  uint64_t size = 0;
-  file.read_at(0, &size, sizeof size);
-  std::string text(std::min({size, file.size(), uint64_t{100} << 20}), '\0');
-  file.read_at(sizeof size, text.data(), text.size());
-  Json tensors = Json::parse(text, nullptr, /*allow_exceptions=*/false);
-  if (!tensors.is_object()) throw DamagedFile(file.path(), "it does not start as a safetensors file does");
-  tensors.erase("__metadata__");
+  const Json tensors = SafetensorsHeader::read(file).tensors;
   uint64_t values = 0;
   uint64_t number = 0;
   for (const auto& [name, tensor] : tensors.items()) {
-    if (!tensor.contains("shape") || !tensor.contains("dtype"))
-      throw DamagedFile(file.path(), "it does not describe the tensor " + name);
     const std::vector<uint64_t> shape = tensor.at("shape");
     values += std::accumulate(shape.begin(), shape.end(), uint64_t{1}, std::multiplies());
     if (inspection.shows(number++))
@@ -184,8 +177,7 @@ void inspect_safetensors(Inspection& inspection, const File& file) {
 void inspect_file(Inspection& inspection) {
   const fs::path& path = inspection.path();
   File file = File::open(path);
-  std::string start(16, '\0');
-  start.resize(file.read(start.data(), start.size()));
+  const std::string start = file.read_up_to(PackedHeader::kMagic.size());
   const std::string name = path.filename();
   const std::string stem = fs::path(path).replace_extension();
   if (inspection.question().contains("windows")) {

@@ -13,7 +13,7 @@ Inspection::Inspection(const Json& question)
   const fs::path tokenizer = question.value("tokenizer", "");
   if (tokenizer.empty()) return;
   const ImportedTokenizer imported = import_tokenizer(tokenizer);
-  tokenizer_ = Tokenizer::parse(imported.bytes, tokenizer);
+  tokenizer_ = imported.parse();
   special_ids_ = SpecialIds::of(*tokenizer_, question.value("roles", imported.roles));
 }
 

@@ -42,8 +42,7 @@ class LineCopier {
 
   /// A frame's checksum is at its end, which may lie past the last line that was wanted.
   void finish() {
-    for (std::string_view block; stream_ && !(block = stream_->peek(size_t{1} << 20)).empty();)
-      stream_->skip(block.size());
+    if (stream_) stream_->skip_to_end();
   }
 
  private:
@@ -129,8 +128,7 @@ void tally_chunks(Worker& worker) {
   uint64_t chunks = 0;
   uint64_t longest = 0;
   for (const fs::path& path : worker.inputs()) {
-    worker.check_input(path);
-    const Json stream = Json::parse(read_file(path));
+    const Json stream = worker.read_manifest(path);
     chunks += stream.at("chunks").get<uint64_t>();
     longest = std::max(longest, stream.at("tokens").get<uint64_t>());
   }

@@ -1,6 +1,6 @@
 #include "retro/arguments_file.h"
 
-#include "retro/stages.h"
+#include "retro/requirements.h"
 #include "tokenizer/task_tokenizer.h"
 
 namespace corpusmill {

@@ -6,6 +6,7 @@
 #include <unicode/unistr.h>
 
 #include "support/utf8.h"
+#include "task/strings.h"
 
 namespace corpusmill {
 namespace {
@@ -36,21 +37,9 @@ bool is_punctuation(char32_t code) {
   return code < 0x80 ? kind_of(static_cast<char>(code)) == Kind::punctuation : is_in(code, U_GC_P_MASK);
 }
 
-template <typename Visit>
-void for_each_character(std::string_view text, const Visit& visit) {
-  for (size_t at = 0; at < text.size();) {
-    const Character character = decode(&text[at]);
-    visit(character.code, text.substr(at, character.size));
-    at += character.size;
-  }
-}
-
 /// Lower case, without accents.
 std::string folded(std::string word) {
-  if (std::ranges::all_of(word, is_ascii)) {
-    for (char& letter : word) letter = static_cast<char>(std::tolower(letter));
-    return word;
-  }
+  if (std::ranges::all_of(word, is_ascii)) return ascii_lowercase(word);
   UErrorCode status = U_ZERO_ERROR;
   const icu::Normalizer2* form = icu::Normalizer2::getNFDInstance(status);
   if (form == nullptr) throw Error(Cause::error, "ICU has no normalization data");

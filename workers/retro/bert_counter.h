@@ -15,10 +15,6 @@ class BertCounter {
   uint64_t count(std::string_view text);
 
  private:
-  struct Hash {
-    size_t operator()(const WordKey& key) const { return key.low ^ (key.high * 0x9E3779B97F4A7C15); }
-  };
-
   /// These two take text between ASCII spaces. Sixteen readable bytes must follow the start of `word`.
   uint64_t count_cached(std::string_view word);
   uint64_t count_uncached(std::string_view text) const;
@@ -28,7 +24,7 @@ class BertCounter {
   const Vocabulary& vocabulary_;
   bool lowercase_;
   size_t longest_piece_ = 0;
-  boost::unordered_flat_map<WordKey, uint32_t, Hash> known_;
+  boost::unordered_flat_map<WordKey, uint32_t, WordKey::Hash> known_;
   std::string padded_;
 };
 

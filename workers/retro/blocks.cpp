@@ -3,6 +3,7 @@
 
 #include "retro/bert_counter.h"
 #include "retro/hdf5_file.h"
+#include "retro/requirements.h"
 #include "retro/stages.h"
 #include "task/pipeline.h"
 #include "tokenizer/task_tokenizer.h"
@@ -40,7 +41,7 @@ class RowSpool {
 };
 
 /// The rows of some documents.
-struct Rows {
+struct BlockRows {
   Buffer<uint64_t> valid;
   Buffer<uint64_t> invalid;
   Buffer<uint64_t> offsets;
@@ -88,7 +89,7 @@ class BlockWriter {
     std::atomic<size_t> next_batch = 0;
     pipeline.run(worker_.threads(), [&](unsigned thread) {
       for (size_t batch = next_batch++; batch + 1 < bounds.size(); batch = next_batch++) {
-        Rows rows =
+        BlockRows rows =
             cut(dataset, start + bounds[batch],
                 std::span(lengths).subspan(bounds[batch], bounds[batch + 1] - bounds[batch]), counters_[thread]);
         writing.pass(batch, [&] {
@@ -110,11 +111,11 @@ class BlockWriter {
   }
 
  private:
-  Rows cut(const IndexedDataset& dataset, uint64_t document, std::span<const uint32_t> lengths,
-           BertCounter& counter) const {
+  BlockRows cut(const IndexedDataset& dataset, uint64_t document, std::span<const uint32_t> lengths,
+                BertCounter& counter) const {
     Buffer<TokenId> ids;
     dataset.read(document, document + lengths.size(), ids);
-    Rows rows;
+    BlockRows rows;
     const TokenId* next = ids.data();
     for (const uint32_t length : lengths) {
       std::span<const TokenId> text(std::exchange(next, next + length), length);
@@ -152,30 +153,6 @@ std::string block_name(uint64_t start, uint64_t end, uint64_t documents) {
 
 }  // namespace
 
-void check_for_retro(const IndexedDataset& dataset) {
-  const std::string path = dataset.index_path();
-  if (dataset.documents() > uint64_t{1} << 32) {
-    throw Error(Cause::usage, "{} has {} documents, too many for a uint32 column. Split it into several datasets", path,
-                dataset.documents());
-  }
-  if (dataset.sequences() != dataset.documents()) {
-    throw Error(Cause::usage,
-                "{} has {} sequences in {} documents, but Retro needs one in each. Tokenize the text again with "
-                "--recipe megatron, with each text as one string",
-                path, dataset.sequences(), dataset.documents());
-  }
-  if (dataset.tokens() == 0) throw Error(Cause::usage, "{} has no tokens. Leave it out of --data-path", path);
-}
-
-bool bert_lowercases(const Worker& worker) {
-  const auto choice = worker.setting<std::string>("retro.bert_lowercase");
-  if (choice != "auto") return choice == "on";
-  const Json definition = read_user_json(worker.folder().root() / worker.option<std::string>("bert_tokenizer.file"));
-  return std::ranges::any_of(definition.value("normalizer", Json()).flatten().items(), [](const auto& item) {
-    return item.value() == "Lowercase" || (item.key().ends_with("/lowercase") && item.value() == true);
-  });
-}
-
 void write_blocks(Worker& worker) {
   BlockWriter writer(worker);
   const auto size = worker.setting<uint64_t>("retro.block_documents");
@@ -199,7 +176,7 @@ void write_blocks(Worker& worker) {
           static_cast<double>(datasets.size()));
     }
   }
-  worker.add_output(write_file(worker.outputs().front(), to_text({{"format", kFormatVersion}, {"blocks", blocks}})));
+  worker.write_manifest({{"blocks", blocks}});
 }
 
 }  // namespace corpusmill

@@ -41,9 +41,8 @@ RetroDatabase::RetroDatabase(fs::path folder)
   const char* key = arguments_.contains("corpusmill_tokenizer")                       ? "corpusmill_tokenizer"
                     : arguments_.at("retro_gpt_tokenizer_type") == "GPT2BPETokenizer" ? "retro_gpt_vocab_file"
                                                                                       : "retro_gpt_tokenizer_model";
-  const fs::path path = folder_ / arguments_.at(key).get<std::string>();
-  const ImportedTokenizer imported = import_tokenizer(path);
-  tokenizer_ = Tokenizer::parse(imported.bytes, path);
+  const ImportedTokenizer imported = import_tokenizer(folder_ / arguments_.at(key).get<std::string>());
+  tokenizer_ = imported.parse();
   end_of_document_ = arguments_.value("corpusmill_eod_id", SpecialIds::of(*tokenizer_, imported.roles).eos);
 }
 

@@ -116,10 +116,8 @@ void Hdf5Table::finish() {
 
 Hdf5Reader::Hdf5Reader(fs::path path) : path_(std::move(path)), file_(open_file(path_)) {}
 
-bool Hdf5Reader::has(const char* name) const { return H5Lexists(file_.id(), name, H5P_DEFAULT) > 0; }
-
 Hdf5Table Hdf5Reader::table(const char* name, uint64_t columns) const {
-  if (!has(name)) throw DamagedFile(path_, fmt::format("it has no table {}", name));
+  if (H5Lexists(file_.id(), name, H5P_DEFAULT) <= 0) throw DamagedFile(path_, fmt::format("it has no table {}", name));
   Hdf5Table table({H5Dopen2(file_.id(), name, H5P_DEFAULT), path_}, path_);
   if (table.columns() != columns && table.rows() > 0)
     throw DamagedFile(path_, fmt::format("its table {} has {} columns, not {}", name, table.columns(), columns));

@@ -57,7 +57,6 @@ class Hdf5Reader {
  public:
   explicit Hdf5Reader(fs::path path);
 
-  bool has(const char* name) const;
   /// Throws unless it has these columns. Megatron writes an empty table as a list, which is taken too.
   Hdf5Table table(const char* name, uint64_t columns) const;
 

@@ -14,8 +14,7 @@ std::set<fs::path> checked_blocks(const Worker& worker) {
   for (const Input& list : worker.task().inputs) {
     const fs::path path = worker.folder().root() / list.path;
     if (std::ranges::count(lists, path) == 0) continue;
-    worker.check_input(path);
-    const Json listed = Json::parse(read_file(path)).at("blocks");
+    const Json listed = worker.read_manifest(path).at("blocks");
     for (const auto& [name, checksum] : listed.items()) {
       const fs::path& block = *blocks.insert(worker.folder().root() / name).first;
       if (file_status(block) && checksum_of_file(block) == checksum.get<std::string>()) continue;

@@ -21,8 +21,7 @@ Quota Quota::of(const Worker& worker) {
   std::vector<uint64_t> documents_before = {0};
   std::vector<uint64_t> candidates_before = {0};
   for (const fs::path& path : worker.inputs("count-")) {
-    worker.check_input(path);
-    const TaskCount& count = counts.emplace_back(Json::parse(read_file(path)));
+    const TaskCount& count = counts.emplace_back(worker.read_manifest(path));
     documents_before.push_back(documents_before.back() + count.read.documents);
     candidates_before.push_back(candidates_before.back() + count.candidates);
   }

@@ -26,9 +26,6 @@ struct Selected {
   Buffer<TokenId> ids;
 };
 
-/// From a task's settings and options, or from the same keys in one object.
-ReadOptions read_options(Json settings, const Json& options = Json::object());
-
 /// The documents of a task, for every recipe: its sources less what the settings drop, or what an earlier stage has
 /// left it in spills or text parts.
 class Selection {

@@ -6,6 +6,7 @@
 #include "shard/holdout.h"
 #include "shard/selection.h"
 #include "shard/shard_set.h"
+#include "task/strings.h"
 
 namespace corpusmill {
 namespace {
@@ -84,10 +85,10 @@ class Sharder {
     const Json& settings = worker_.task().settings;
     throw Error(
         Cause::bad_input,
-        "{} has too few documents: {} kept, of which {} for validation, to fill {} shard{}. {}{}A plain text "
+        "{} has too few documents: {} kept, of which {} for validation, to fill {}. {}{}A plain text "
         "file is one document unless you add --set input.text_unit=block (or line)",
         sources.empty() ? "the shuffled text" : sources.front().path + (sources.size() > 1 ? " with its group" : ""),
-        holdout_.offered(), validation_documents, shards_.size(), shards_.size() == 1 ? "" : "s",
+        holdout_.offered(), validation_documents, count_of(shards_.size(), "shard"),
         settings.value("shard.max_documents", uint64_t{0}) > 0 ? "Raise --max-documents. "
         : shards_.size() > 1                                   ? "Raise --shard-size-mb. "
                                                                : "Add text. ",

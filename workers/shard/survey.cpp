@@ -1,6 +1,6 @@
 #include "shard/survey.h"
 
-#include "shard/selection.h"
+#include "corpus/corpus_reader.h"
 
 namespace corpusmill {
 namespace {

@@ -47,9 +47,7 @@ void write_count(Worker& worker) {
     }
   });
   const TaskCount count = selection.report();
-  Json state = count;
-  state["format"] = kFormatVersion;
-  worker.add_output(write_file(worker.outputs().front(), to_text(state)), count.candidates);
+  worker.write_manifest(count, count.candidates);
 }
 
 void write_text_part(Worker& worker) {

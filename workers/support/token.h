@@ -1,10 +1,14 @@
 #pragma once
 
 #include <cstdint>
+#include <string_view>
 
 namespace corpusmill {
 
 using TokenId = uint32_t;
 constexpr TokenId kNoToken = UINT32_MAX;
+
+/// What stands for a space in the tokens of SentencePiece and its kin.
+constexpr std::string_view kSpaceMark = "▁";
 
 }  // namespace corpusmill

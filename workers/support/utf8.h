@@ -28,6 +28,16 @@ inline Character decode(const char* text) {
   return {(lead & 0x07U) << 18 | tail(1) << 12 | tail(2) << 6 | tail(3), 4};
 }
 
+/// Calls `visit(code, bytes)`.
+template <typename Visit>
+void for_each_character(std::string_view text, const Visit& visit) {
+  for (size_t at = 0; at < text.size();) {
+    const Character character = decode(&text[at]);
+    visit(character.code, std::string_view(&text[at], character.size));
+    at += character.size;
+  }
+}
+
 /// Where the character that holds byte `offset` starts.
 inline size_t character_start(std::string_view text, size_t offset) {
   while (offset > 0 && offset < text.size() && is_continuation(text[offset])) --offset;

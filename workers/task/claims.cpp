@@ -1,8 +1,7 @@
 #include "task/claims.h"
 
-#include <sstream>
-
 #include "task/atomic_file.h"
+#include "task/strings.h"
 
 namespace corpusmill {
 
@@ -26,8 +25,7 @@ void Claims::add(const std::string& output) {
 
 std::set<std::string> Claims::read() const {
   std::set<std::string> outputs;
-  std::istringstream lines(read_file_if_exists(folder_.claims(task_)).value_or(""));
-  for (std::string line; std::getline(lines, line);) {
+  for (const std::string& line : split(read_file_if_exists(folder_.claims(task_)).value_or(""), '\n')) {
     if (line.ends_with('/')) outputs.insert(line.substr(0, line.size() - 1));
   }
   return outputs;
@@ -45,7 +43,7 @@ std::vector<TaskId> Claims::claimants(const RunFolder& folder) {
   std::error_code absent;
   for (const auto& entry : fs::recursive_directory_iterator(folder.state() / "claims", absent)) {
     if (entry.path().extension() != ".txt") continue;
-    tasks.push_back({entry.path().parent_path().filename(), std::strtoul(entry.path().stem().c_str(), nullptr, 10)});
+    tasks.push_back({entry.path().parent_path().filename(), parse_whole(entry.path().stem().native()).value_or(0)});
   }
   return tasks;
 }

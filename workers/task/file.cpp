@@ -44,6 +44,12 @@ size_t File::read(char* data, size_t size) {
   return filled;
 }
 
+std::string File::read_up_to(size_t size) {
+  std::string bytes(size, '\0');
+  bytes.resize(read(bytes.data(), size));
+  return bytes;
+}
+
 void File::for_each_block(const std::function<void(std::string_view)>& visit) {
   std::string block(size_t{256} << 10, '\0');
   while (const size_t count = read(block.data(), block.size())) visit({block.data(), count});
@@ -137,11 +143,5 @@ void make_directories(const fs::path& path) {
 }
 
 void sync_directory(const fs::path& path) { File::open(path).sync(); }
-
-std::string host_name() {
-  std::array<char, 256> name{};
-  ::gethostname(name.data(), name.size() - 1);
-  return name.data();
-}
 
 }  // namespace corpusmill

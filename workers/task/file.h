@@ -25,6 +25,7 @@ class File {
 
   /// Fills `data`; returns less than `size` only at the end of the file.
   size_t read(char* data, size_t size);
+  std::string read_up_to(size_t size);
   /// Reads to the end.
   void for_each_block(const std::function<void(std::string_view)>& visit);
   /// Throws DamagedFile if the file ends first. Threads may share this one.
@@ -61,7 +62,5 @@ std::optional<std::string> read_file_if_exists(const fs::path& path);
 void make_directories(const fs::path& path);
 /// Makes the renames inside a directory survive a crash.
 void sync_directory(const fs::path& path);
-
-std::string host_name();
 
 }  // namespace corpusmill

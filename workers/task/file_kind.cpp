@@ -4,11 +4,12 @@
 #include <cctype>
 #include <string>
 
+#include "task/strings.h"
+
 namespace corpusmill {
 
 FileKind file_kind(std::string_view name) {
-  std::string rest(name);
-  std::ranges::transform(rest, rest.begin(), [](unsigned char letter) { return std::tolower(letter); });
+  std::string rest = ascii_lowercase(name);
   const auto strip = [&rest](std::initializer_list<std::string_view> extensions) {
     const auto* found = std::ranges::find_if(extensions, [&](auto extension) { return rest.ends_with(extension); });
     if (found != extensions.end()) rest.resize(rest.size() - found->size());

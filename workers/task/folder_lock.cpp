@@ -7,6 +7,7 @@
 #include <condition_variable>
 
 #include "task/atomic_file.h"
+#include "task/host.h"
 #include "task/json.h"
 
 namespace corpusmill {

@@ -1,14 +1,40 @@
 #include "task/json.h"
 
+#include <algorithm>
+
 #include "task/atomic_file.h"
 
 namespace corpusmill {
 
+bool is_too_deep(std::string_view json) {
+  if (static_cast<size_t>(std::ranges::count_if(json, [](char byte) { return (byte | 0x20) == '{'; })) <=
+      kDeepestNesting)
+    return false;
+  size_t depth = 0;
+  bool in_string = false;
+  for (size_t at = 0; at < json.size() && depth <= kDeepestNesting; ++at) {
+    if (json[at] == '\\') {
+      ++at;
+    } else if (json[at] == '"') {
+      in_string = !in_string;
+    } else if (!in_string && (json[at] == '[' || json[at] == '{')) {
+      ++depth;
+    } else if (!in_string && depth > 0 && (json[at] == ']' || json[at] == '}')) {
+      --depth;
+    }
+  }
+  return depth > kDeepestNesting;
+}
+
 Json read_user_json(const fs::path& path) {
   const auto status = file_status(path);
   if (!status || status->is_directory) throw Error(Cause::usage, "{}: no such file", path.string());
+  const std::string text = read_file(path);
+  if (is_too_deep(text))
+    throw Error(Cause::usage, "{} is nested over {} deep. Check that it is the right file", path.string(),
+                kDeepestNesting);
   try {
-    return Json::parse(read_file(path), nullptr, /*allow_exceptions=*/true, /*ignore_comments=*/true);
+    return Json::parse(text, nullptr, /*allow_exceptions=*/true, /*ignore_comments=*/true);
   } catch (const Json::exception& error) {
     const std::string_view message = error.what();
     throw Error(Cause::usage, "{} is not valid JSON: {}", path.string(), message.substr(message.find(']') + 2, 300));

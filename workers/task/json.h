@@ -12,6 +12,10 @@ using Json = nlohmann::json;
 /// The version of every JSON file under DIR/.corpusmill/ and of checkpoints.
 constexpr int kFormatVersion = 1;
 
+/// Copying or walking JSON that is nested more deeply could overflow the stack.
+constexpr size_t kDeepestNesting = 1024;
+bool is_too_deep(std::string_view json);
+
 /// Reads a file that a user wrote. Comments and a byte order mark are allowed; a mistake is a usage error.
 Json read_user_json(const fs::path& path);
 

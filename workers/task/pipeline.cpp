@@ -5,6 +5,8 @@
 #include <thread>
 #include <vector>
 
+#include "task/error.h"
+
 namespace corpusmill {
 
 void Pipeline::Gate::pass(uint64_t batch, const std::function<void()>& step) {
@@ -19,9 +21,9 @@ void Pipeline::Gate::pass(uint64_t batch, const std::function<void()>& step) {
 }
 
 void Pipeline::run(unsigned threads, const std::function<void(unsigned)>& work) {
-  const auto guarded = [&](unsigned thread) {
+  const auto guarded = [this](const auto& step) {
     try {
-      work(thread);
+      step();
     } catch (...) {
       const std::scoped_lock lock(mutex_);
       if (!failure_) failure_ = std::current_exception();
@@ -30,8 +32,17 @@ void Pipeline::run(unsigned threads, const std::function<void(unsigned)>& work) 
   };
   {
     std::vector<std::jthread> helpers;
-    for (unsigned thread = 1; thread < threads; ++thread) helpers.emplace_back(guarded, thread);
-    guarded(0);
+    guarded([&] {
+      for (unsigned thread = 1; thread < threads; ++thread) {
+        try {
+          helpers.emplace_back(guarded, [&work, thread] { work(thread); });
+        } catch (const std::system_error& error) {
+          throw Error(Cause::error, "cannot start thread {} of {}: {}. Lower --threads, or raise `ulimit -u` and `-v`",
+                      thread + 1, threads, error.code().message());
+        }
+      }
+      work(0);
+    });
   }
   if (failure_) std::rethrow_exception(failure_);
 }

@@ -17,6 +17,7 @@ class RunFolder {
   const fs::path& root() const { return root_; }
   fs::path state() const { return root_ / kStateName; }
   fs::path logs() const { return root_ / "logs"; }
+  fs::path lock() const { return state() / "lock"; }
 
   fs::path task(const TaskId& id) const { return per_task("tasks", id); }
   fs::path record(const TaskId& id) const { return per_task("records", id); }

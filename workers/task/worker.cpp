@@ -9,10 +9,13 @@
 #include <span>
 
 #include "task/attempt.h"
-#include "task/cpus.h"
+#include "task/host.h"
+#include "task/strings.h"
 
 namespace corpusmill {
 namespace {
+
+constexpr uint64_t kMostThreads = 65536;
 
 void check_sources(const Task& task) {
   for (const Source& source : task.sources) {
@@ -126,6 +129,17 @@ void Worker::check_input(const fs::path& path, const std::function<void(std::str
   if (checksum.hex() != input(path).checksum) throw DamagedFile(path, "its checksum differs from the recorded one");
 }
 
+Json Worker::read_manifest(const fs::path& input) const {
+  std::string text;
+  check_input(input, [&text](std::string_view block) { text += block; });
+  return Json::parse(text);
+}
+
+void Worker::write_manifest(Json manifest, uint64_t documents) {
+  manifest["format"] = kFormatVersion;
+  add_output(write_file(outputs().front(), to_text(manifest)), documents);
+}
+
 fs::path Worker::claim(const std::string& output) {
   const std::scoped_lock lock(mutex_);
   claims_.add(output);
@@ -158,7 +172,7 @@ bool Worker::already_done() const {
 }
 
 void Worker::begin() {
-  log("{} starts on {} with {} thread{}", task_.id.label(), host_name(), threads_, threads_ == 1 ? "" : "s");
+  log("{} starts on {} with {}", task_.id.label(), host_name(), count_of(threads_, "thread"));
   // A repair writes the same data again, so its record stays true for later stages. Any other must go first.
   const auto record = Record::read(folder_.record(task_.id));
   if (record && record->fingerprint != record_.fingerprint) {
@@ -225,8 +239,9 @@ int worker_main(int argc, char** argv, const std::function<void(Worker&)>& stage
       return 0;
     }
     const bool has_threads = arguments.size() == 3 && arguments[1] == "--threads";
-    const long threads = has_threads ? std::strtol(arguments[2].c_str(), nullptr, 10) : available_cpus();
-    if ((arguments.size() != 1 && !has_threads) || threads < 1 || arguments[0].starts_with('-')) {
+    const uint64_t threads = has_threads ? parse_whole(arguments[2]).value_or(0) : available_cpus();
+    if ((arguments.size() != 1 && !has_threads) || threads < 1 || threads > kMostThreads ||
+        arguments[0].starts_with('-')) {
       throw Error(Cause::usage, "usage: {} DIR/.corpusmill/tasks/STAGE/TASK.json [--threads N]", argv[0]);
     }
     const auto state = read_state(arguments[0]);

@@ -42,6 +42,10 @@ class Worker {
   /// one.
   void check_input(const fs::path& path, const std::function<void(std::string_view)>& use = {}) const;
 
+  /// A manifest is what a task tells later stages of its work, as its first output.
+  Json read_manifest(const fs::path& input) const;
+  void write_manifest(Json manifest, uint64_t documents = 0);
+
   /// Must precede writing an output that the plan could not name. Returns its full path.
   fs::path claim(const std::string& output);
   void add_output(const WrittenFile& file, uint64_t documents = 0);

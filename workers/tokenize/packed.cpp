@@ -83,8 +83,7 @@ void write_packed_chunks(Worker& worker) {
   worker.add_count("chunks", writer.chunks());
   worker.add_count("filler_tokens", filler);
   worker.add_count("unwritten_tokens", writer.remainder());
-  const Json stream = {{"format", kFormatVersion}, {"chunks", writer.chunks()}, {"tokens", tokens}};
-  worker.add_output(write_file(worker.outputs().front(), to_text(stream)), documents);
+  worker.write_manifest({{"chunks", writer.chunks()}, {"tokens", tokens}}, documents);
 }
 
 }  // namespace corpusmill

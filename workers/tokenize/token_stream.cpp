@@ -32,8 +32,11 @@ uint64_t encode_documents(Worker& worker, const Tokenizer& tokenizer, const Fram
       encoded.document_ends.clear();
       for (const Candidate& candidate : selected.candidates) {
         const size_t before = encoded.sequence_lengths.size();
-        framing.by_sentence&& candidate.has_sentences() ? candidate.document->for_each_sentence(add_sequence)
-                                                        : add_sequence(candidate.text);
+        if (framing.by_sentence && candidate.has_sentences()) {
+          candidate.document->for_each_sentence(add_sequence);
+        } else {
+          add_sequence(candidate.text);
+        }
         if (encoded.sequence_lengths.size() == before) continue;
         encoded.document_ends.push_back(encoded.sequence_lengths.size());
         if (framing.after == kNoToken) continue;

@@ -1,27 +1,21 @@
 #include "tokenizer/import.h"
 
-#include <ranges>
-
 #include "support/utf8.h"
 #include "task/file.h"
 #include "task/file_kind.h"
+#include "task/strings.h"
 #include "task/tokenizer_files.h"
 #include "tokenizer/text/unicode_forms.h"
-#include "tokenizer/tokenizer.h"
 
 namespace corpusmill {
 namespace {
 
 std::vector<std::string> lines_of(const fs::path& path) {
-  std::string text = read_file(path);
-  if (text.starts_with("\uFEFF")) text.erase(0, 3);
+  std::string text(without_byte_order_mark(read_file(path)));
   if (!is_valid_utf8(text)) throw Error(Cause::usage, "{} is not UTF-8 text", path.string());
   if (text.ends_with('\n')) text.pop_back();
-  std::vector<std::string> lines;
-  for (const auto line : std::views::split(text, '\n')) {
-    lines.emplace_back(line.begin(), line.end());
-    lines.back().erase(lines.back().find_last_not_of(" \t\r") + 1);
-  }
+  std::vector<std::string> lines = split(text, '\n');
+  for (std::string& line : lines) line.erase(line.find_last_not_of(" \t\r") + 1);
   return lines;
 }
 
@@ -177,7 +171,7 @@ ImportedTokenizer import_files(const fs::path& path) {
   const bool has_merges = name.ends_with("vocab.json") || name.ends_with("merges.txt");
   const bool is_whole = !has_merges && file_kind(name).content != Content::text;
   const Json config = is_folder || !is_whole ? config_of(file.parent_path()) : Json::object();
-  ImportedTokenizer imported{.file = is_whole ? file : "", .bytes = is_whole ? read_file(file) : ""};
+  ImportedTokenizer imported{.origin = path, .file = is_whole ? file : "", .bytes = is_whole ? read_file(file) : ""};
   const std::vector<Json> tokens = tokens_of(config, imported.roles);
   if (is_whole && tokens.empty()) return imported;
   if (is_whole && !Tokenizer::is_json(imported.bytes)) {
@@ -203,7 +197,7 @@ ImportedTokenizer import_files(const fs::path& path) {
   for (Json& token : definition["added_tokens"]) {
     token["id"] = tokenizer->vocabulary().find(token.at("content").get<std::string>());
   }
-  return {.file = "", .bytes = definition.dump() + "\n", .roles = imported.roles};
+  return {.origin = path, .file = "", .bytes = definition.dump() + "\n", .roles = imported.roles};
 }
 
 }  // namespace

@@ -1,16 +1,20 @@
 #pragma once
 
-#include "task/json.h"
+#include "tokenizer/tokenizer.h"
 
 namespace corpusmill {
 
 /// A user's tokenizer as one file that `Tokenizer::parse` reads.
 struct ImportedTokenizer {
+  /// What the user named.
+  fs::path origin{};
   /// The file itself, if it needed no conversion.
   fs::path file;
   std::string bytes;
   /// Its special tokens by role, from a model folder's config files.
   Json roles = Json::object();
+
+  std::unique_ptr<Tokenizer> parse() const { return Tokenizer::parse(bytes, origin); }
 };
 
 /// Takes a `tokenizer.json`, a SentencePiece model, a `vocab.json` or `merges.txt` with the other beside it, a BERT

@@ -49,7 +49,7 @@ class TunedEncoder final : public Encoder {
  private:
   const Processor* normalizer_;
   std::unique_ptr<StretchEncoder> rest_;
-  const Regex mark_{"▁", /*literal=*/true};
+  const Regex mark_{kSpaceMark, /*literal=*/true};
   std::string normalized_;
   Buffer<char> spaced_;
 };

@@ -1,13 +1,14 @@
 #include "tokenizer/tokenizer.h"
 
 #include "task/file.h"
+#include "task/strings.h"
 #include "tokenizer/hugging_face_tokenizer.h"
 #include "tokenizer/sentence_piece_tokenizer.h"
 
 namespace corpusmill {
 
 bool Tokenizer::is_json(std::string_view bytes) {
-  if (bytes.starts_with("\uFEFF")) bytes.remove_prefix(3);
+  bytes = without_byte_order_mark(bytes);
   // A SentencePiece model starts with a newline and a length, which could be that of a brace; then comes a newline too.
   const size_t start = bytes.find_first_not_of(" \t\r\n");
   const size_t last = bytes.find_last_not_of(" \t\r\n");
@@ -18,8 +19,10 @@ std::unique_ptr<Tokenizer> Tokenizer::load(const fs::path& path) { return parse(
 
 std::unique_ptr<Tokenizer> Tokenizer::parse(std::string_view bytes, const fs::path& origin) {
   try {
-    if (is_json(bytes)) return std::make_unique<HuggingFaceTokenizer>(Json::parse(bytes));
-    return load_sentence_piece(bytes);
+    if (!is_json(bytes)) return load_sentence_piece(bytes);
+    if (is_too_deep(bytes))
+      throw Error(Cause::usage, "it is nested over {} deep. Check that it is a tokenizer.json", kDeepestNesting);
+    return std::make_unique<HuggingFaceTokenizer>(Json::parse(bytes));
   } catch (const Json::exception& error) {
     throw Error(Cause::usage, "{} is not a Hugging Face tokenizer.json: {:.300}", origin.string(), error.what());
   } catch (const Error& error) {

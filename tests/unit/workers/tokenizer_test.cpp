@@ -1,3 +1,5 @@
+#include "tokenizer/tokenizer.h"
+
 #include <sentencepiece_trainer.h>
 
 #include "support.h"
@@ -7,7 +9,6 @@
 #include "tokenizer/preparation.h"
 #include "tokenizer/text/byte_level.h"
 #include "tokenizer/text/unicode_forms.h"
-#include "tokenizer/tokenizer.h"
 #include "tokenizer/training/definitions.h"
 #include "tokenizer/training/segmenter.h"
 

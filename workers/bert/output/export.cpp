@@ -1,4 +1,5 @@
 #include "bert/output/export.h"
+
 #include "task/installation_prefix.h"
 
 namespace corpusmill {

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "bert/output/saved_model.h"
+#include "task/atomic_file.h"
 
 namespace corpusmill {
 

@@ -1,15 +1,15 @@
 #include "bert/output/metrics_log.h"
 
-#include <sstream>
-
 #include "bert/output/tensorboard.h"
+#include "task/strings.h"
 
 namespace corpusmill {
 
 std::vector<Json> parse_metrics(const std::string& text) {
   std::vector<Json> lines;
-  std::istringstream stream(text);
-  for (std::string line; std::getline(stream, line);) lines.push_back(Json::parse(line));
+  for (const std::string& line : split(text, '\n')) {
+    if (!line.empty()) lines.push_back(Json::parse(line));
+  }
   return lines;
 }
 

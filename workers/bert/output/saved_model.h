@@ -1,7 +1,6 @@
 #pragma once
 
 #include "task/checkpoint_folder.h"
-#include "task/worker.h"
 #include "tokenizer/special_ids.h"
 
 namespace corpusmill {
@@ -21,11 +20,5 @@ struct SavedModel {
   std::unique_ptr<Tokenizer> tokenizer;
   SpecialIds ids;
 };
-
-/// What a checkpoint's `state.json` keeps under "run", about the data, for a SavedModel and its card.
-Json describe_run(const Worker& worker);
-
-/// The token shards whose names start with `prefix`: those that the run wrote, or those that it was given.
-std::vector<fs::path> token_shards(const Worker& worker, std::string_view prefix);
 
 }  // namespace corpusmill

@@ -26,8 +26,8 @@ Bpe::Options options_of(const Json& definition, const Vocabulary& vocabulary) {
   }
   std::string unknown = text_or_empty(definition, "unk_token");
   // A byte-level model often names one that it lacks, and never needs.
-  if (vocabulary.find(unknown) == kNoToken && std::ranges::all_of(std::views::iota(0, 256), [&](int byte) {
-        return vocabulary.find(to_byte_level(std::string(1, static_cast<char>(byte)))) != kNoToken;
+  if (vocabulary.find(unknown) == kNoToken && std::ranges::all_of(std::views::iota(0U, 256U), [&](size_t byte) {
+        return vocabulary.find(byte_level_token(byte)) != kNoToken;
       }))
     unknown.clear();
   return {.unknown = unknown.empty() ? kNoToken : required(vocabulary, unknown),

@@ -1,13 +1,13 @@
 #pragma once
 
 #include <array>
-#include <boost/unordered/unordered_flat_map.hpp>
 #include <string>
 #include <vector>
 
 #include "support/buffer.h"
 #include "support/token.h"
 #include "task/json.h"
+#include "tokenizer/text/text_map.h"
 
 namespace corpusmill {
 
@@ -33,12 +33,8 @@ class Vocabulary {
   size_t size() const { return tokens_.size(); }
 
  private:
-  struct Hash : boost::hash<std::string_view> {
-    using is_transparent = void;
-  };
-
   std::vector<std::string> tokens_;
-  boost::unordered_flat_map<std::string, TokenId, Hash, std::equal_to<>> ids_;
+  TextMap<TokenId> ids_;
 };
 
 /// The tokens `<0x00>` to `<0xFF>`, which stand for bytes that no other token covers.

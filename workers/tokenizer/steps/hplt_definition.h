@@ -17,6 +17,7 @@ struct Variant {
   bool cuts_long_pieces = true;
 };
 
+/// The first five are BERT's.
 std::vector<std::string> special_tokens();
 /// The `tokenizer.json`, but for its tokens.
 OrderedJson skeleton(const Variant& variant);

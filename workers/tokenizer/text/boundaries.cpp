@@ -3,16 +3,9 @@
 #include <unicode/brkiter.h>
 #include <unicode/utext.h>
 
-#include "task/error.h"
+#include "tokenizer/text/icu_status.h"
 
 namespace corpusmill {
-namespace {
-
-void check(UErrorCode status) {
-  if (U_FAILURE(status) != 0) throw Error(Cause::error, "ICU cannot find text boundaries: {}", u_errorName(status));
-}
-
-}  // namespace
 
 struct Boundaries::State {
   std::unique_ptr<icu::BreakIterator> iterator;
@@ -24,7 +17,7 @@ Boundaries::Boundaries(Kind kind) : state_(std::make_unique<State>()) {
   const auto create =
       kind == Kind::word ? icu::BreakIterator::createWordInstance : icu::BreakIterator::createCharacterInstance;
   state_->iterator.reset(create(icu::Locale::getRoot(), status));
-  check(status);
+  check_icu(status);
 }
 
 Boundaries::~Boundaries() = default;
@@ -34,7 +27,7 @@ void Boundaries::start(std::string_view text) {
   state_->text.adoptInstead(
       utext_openUTF8(state_->text.orphan(), text.data(), static_cast<int64_t>(text.size()), &status));
   state_->iterator->setText(state_->text.getAlias(), status);
-  check(status);
+  check_icu(status);
 }
 
 size_t Boundaries::after(size_t offset) {

@@ -26,9 +26,11 @@ constexpr Alphabet kAlphabet = [] {
 
 }  // namespace
 
+std::string byte_level_token(size_t byte) { return to_utf8(kAlphabet.character_of[byte]); }
+
 std::string to_byte_level(std::string_view bytes) {
   std::string text;
-  for (const char byte : bytes) text += to_utf8(kAlphabet.character_of[static_cast<uint8_t>(byte)]);
+  for (const char byte : bytes) text += byte_level_token(static_cast<uint8_t>(byte));
   return text;
 }
 

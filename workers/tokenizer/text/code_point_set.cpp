@@ -1,6 +1,5 @@
 #include "tokenizer/text/code_point_set.h"
 
-#define ONIG_ESCAPE_UCHAR_COLLISION  // ICU has a UChar too
 #include <oniguruma.h>
 #include <unicode/uniset.h>
 

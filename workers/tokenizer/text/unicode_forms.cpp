@@ -9,23 +9,19 @@
 #include <mutex>
 
 #include "support/utf8.h"
-#include "task/error.h"
 #include "tokenizer/text/code_point_set.h"
+#include "tokenizer/text/icu_status.h"
 #include "tokenizer/text/text_edit.h"
 
 namespace corpusmill {
 namespace {
-
-void check(UErrorCode status) {
-  if (U_FAILURE(status) != 0) throw Error(Cause::error, "Unicode normalization failed: {}", u_errorName(status));
-}
 
 const icu::Normalizer2& icu_form(std::string_view name) {
   UErrorCode status = U_ZERO_ERROR;
   const icu::Normalizer2* form =
       icu::Normalizer2::getInstance(nullptr, name.starts_with("NFK") ? "nfkc" : "nfc",
                                     name.ends_with('C') ? UNORM2_COMPOSE : UNORM2_DECOMPOSE, status);
-  check(status);
+  check_icu(status);
   return *form;
 }
 
@@ -33,7 +29,7 @@ const icu::UnicodeSet& unicode_9() {
   static const icu::UnicodeSet kAssigned = [] {
     UErrorCode status = U_ZERO_ERROR;
     icu::UnicodeSet assigned(u"[:age=9.0:]", status);
-    check(status);
+    check_icu(status);
     return *static_cast<icu::UnicodeSet*>(assigned.freeze());
   }();
   return kAssigned;
@@ -44,20 +40,19 @@ void normalize(const icu::Normalizer2& form, std::string_view text, std::string&
   icu::StringByteSink<std::string> sink(&out);
   UErrorCode status = U_ZERO_ERROR;
   form.normalizeUTF8(0, text, sink, nullptr, status);
-  check(status);
+  check_icu(status);
 }
 
 /// ICU orders marks by insertion, which takes quadratic time on a long run unless they are in order already.
 std::string with_marks_in_order(const icu::Normalizer2& decomposed, std::string_view text) {
   std::vector<std::pair<uint8_t, char32_t>> characters;
   std::string parts;
-  for (size_t offset = 0; offset < text.size(); offset += decode(&text[offset]).size) {
-    normalize(decomposed, text.substr(offset, decode(&text[offset]).size), parts);
-    for (size_t at = 0; at < parts.size(); at += decode(&parts[at]).size) {
-      const char32_t code = decode(&parts[at]).code;
+  for_each_character(text, [&](char32_t /*code*/, std::string_view bytes) {
+    normalize(decomposed, bytes, parts);
+    for_each_character(parts, [&](char32_t code, std::string_view /*bytes*/) {
       characters.emplace_back(decomposed.getCombiningClass(static_cast<UChar32>(code)), code);
-    }
-  }
+    });
+  });
   const auto order = [](const auto& character) { return character.first; };
   for (auto start = characters.begin(); start != characters.end();) {
     const auto end = std::ranges::find(start, characters.end(), 0, order);

@@ -19,7 +19,7 @@ class Trainer {
     for (std::string& token : special_tokens) id_for(std::move(token));
     std::vector<std::pair<std::string, size_t>> alphabet;
     for (size_t byte = 0; byte < 256; ++byte) {
-      alphabet.emplace_back(to_byte_level(std::string(1, static_cast<char>(byte))), byte);
+      alphabet.emplace_back(byte_level_token(byte), byte);
     }
     std::ranges::sort(alphabet);
     for (auto& [token, byte] : alphabet) id_of_byte_[byte] = id_for(std::move(token));

@@ -28,7 +28,11 @@ std::string word_piece_definition(const hplt::Variant& variant, const LearnedVoc
   return with_tokens(hplt::skeleton(variant), hplt::special_tokens(), learned.tokens);
 }
 
-std::vector<std::string> byte_level_special_tokens() { return {"[PAD]", "[UNK]", "[CLS]", "[SEP]", "[MASK]"}; }
+std::vector<std::string> byte_level_special_tokens() {
+  std::vector<std::string> tokens = hplt::special_tokens();
+  tokens.resize(5);
+  return tokens;
+}
 
 std::string byte_level_definition(bool lowercase, const LearnedVocabulary& learned) {
   // Only the template is HPLT's.

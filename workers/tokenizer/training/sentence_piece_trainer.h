@@ -1,6 +1,6 @@
 #pragma once
 
-#include "corpus/document.h"
+#include "corpus/read_options.h"
 #include "task/worker.h"
 
 namespace corpusmill {

@@ -20,13 +20,12 @@ struct Tally {
   void add_text(std::string_view text) {
     ++documents;
     bool after_space = true;
-    for (size_t offset = 0; offset < text.size(); ++characters) {
-      const auto [code, size] = decode(&text[offset]);
+    for_each_character(text, [&](char32_t code, std::string_view /*bytes*/) {
       const bool space = is_whitespace(code);
       words += after_space && !space ? 1 : 0;
       after_space = space;
-      offset += size;
-    }
+      ++characters;
+    });
   }
 };
 

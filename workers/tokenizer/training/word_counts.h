@@ -4,7 +4,7 @@
 #include <functional>
 #include <string>
 
-#include "support/simd.h"
+#include "tokenizer/text/text_map.h"
 #include "tokenizer/tuned/word_key.h"
 
 namespace corpusmill {
@@ -29,20 +29,10 @@ class WordCounts {
   size_t size() const { return short_.size() + long_.size(); }
 
  private:
-  struct KeyHash {
-    using is_avalanching = std::true_type;
-    size_t operator()(const WordKey& key) const {
-      return simd::PortableBlock::hash(key.low, key.high) * 0x9e3779b97f4a7c15;
-    }
-  };
-  struct TextHash : boost::hash<std::string_view> {
-    using is_transparent = void;
-  };
-
   [[gnu::noinline]] void add_long(std::string_view word, uint64_t count);
 
-  boost::unordered_flat_map<WordKey, uint64_t, KeyHash> short_;
-  boost::unordered_flat_map<std::string, uint64_t, TextHash, std::equal_to<>> long_;
+  boost::unordered_flat_map<WordKey, uint64_t, WordKey::Hash> short_;
+  TextMap<uint64_t> long_;
 };
 
 }  // namespace corpusmill

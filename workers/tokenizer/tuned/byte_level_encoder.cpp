@@ -84,7 +84,7 @@ std::optional<Tuning> tune_byte_level(const Steps& steps, const Stages& stages) 
   }
   ByteIds byte_ids{};
   for (size_t byte = 0; byte < byte_ids.size(); ++byte) {
-    byte_ids[byte] = model->vocabulary().find(to_byte_level(std::string(1, static_cast<char>(byte))));
+    byte_ids[byte] = model->vocabulary().find(byte_level_token(byte));
   }
   if (std::ranges::count(byte_ids, kNoToken) > 0) return std::nullopt;
 

@@ -1,6 +1,7 @@
 #include "tokenizer/tuned/byte_level_splitter.h"
 
 #include "support/utf8.h"
+#include "task/strings.h"
 
 namespace corpusmill {
 namespace {
@@ -22,9 +23,7 @@ size_t contraction(std::string_view text, bool any_case) {
   if (text[0] != '\'') return 0;
   std::string start(text.substr(1, 2));
   if (any_case && start == "ſ") return 3;
-  for (char& letter : start) {
-    letter = any_case && letter >= 'A' && letter <= 'Z' ? static_cast<char>(letter - 'A' + 'a') : letter;
-  }
+  if (any_case) start = ascii_lowercase(start);
   for (const std::string_view ending : {"s", "t", "re", "ve", "m", "ll", "d"}) {
     if (start.starts_with(ending)) return 1 + ending.size();
   }

@@ -55,4 +55,17 @@ class LookBehind {
   uint64_t last_ = 0;
 };
 
+/// Tells, for each byte of a block, whether it follows a literal ▁ (E2 96 81).
+class AfterSpaceMark {
+ public:
+  template <typename Block>
+  uint64_t operator()(const Block& block) {
+    return after_96_(block.equal('\x96')) & after_81_(block.equal('\x81'));
+  }
+
+ private:
+  LookBehind<2> after_96_;
+  LookBehind<> after_81_;
+};
+
 }  // namespace corpusmill

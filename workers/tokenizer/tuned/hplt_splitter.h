@@ -1,5 +1,6 @@
 #pragma once
 
+#include "support/token.h"
 #include "support/utf8.h"
 #include "tokenizer/steps/hplt_definition.h"
 #include "tokenizer/text/code_point_set.h"
@@ -7,7 +8,6 @@
 
 namespace corpusmill::hplt {
 
-constexpr std::string_view kWordMark = "▁";
 /// Padded, like all text that is looked up by WordKey.
 constexpr std::string_view kLineMark("█\0\0\0\0\0\0\0\0\0\0\0\0\0", 3);
 
@@ -25,16 +25,15 @@ class Splitter {
       const Block block(bytes);
       const uint64_t space = block.equal(' ') | block.equal('\n');
       const uint64_t word = block.between('a', 'z') | block.between('A', 'Z') | block.equal('_') | block.non_ascii();
-      // A literal ▁ (E2 96 81) holds on to what follows, as a space does.
-      const uint64_t after_mark = after_96_(block.equal('\x96')) & after_81_(block.equal('\x81'));
-      return ((~word & ~after_space_(space)) | after_single_(~word & ~space)) & ~after_mark;
+      // A literal ▁ holds on to what follows, as a space does.
+
+      return ((~word & ~after_space_(space)) | after_single_(~word & ~space)) & ~after_mark_(block);
     }
 
    private:
     LookBehind<> after_space_;
     LookBehind<> after_single_;
-    LookBehind<> after_81_;
-    LookBehind<2> after_96_;
+    AfterSpaceMark after_mark_;
   };
 
   /// Calls `visit(piece)` for each piece of a chunk, as bytes, with its ▁ if it has one.
@@ -70,7 +69,7 @@ class Splitter {
   bool is_letter(char32_t code) const { return letters_.contains(code); }
   std::string_view with_mark(std::string_view content) {
     marked_.clear();
-    marked_.append(kWordMark);
+    marked_.append(kSpaceMark);
     marked_.append(content);
     return marked_.bytes();
   }

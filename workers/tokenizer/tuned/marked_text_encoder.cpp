@@ -6,8 +6,6 @@
 namespace corpusmill {
 namespace {
 
-constexpr std::string_view kMark = "▁";
-
 /// Before each run of spaces. Like `ClassCuts`, it looks back one character at most.
 template <typename Block>
 class SpaceCuts {
@@ -15,14 +13,13 @@ class SpaceCuts {
   uint64_t operator()(const char* bytes, size_t /*left*/) {
     const Block block(bytes);
     const uint64_t space = block.equal(' ');
-    // A literal ▁ (E2 96 81) is a space to the model.
-    return space & ~after_space_(space) & ~(after_96_(block.equal('\x96')) & after_81_(block.equal('\x81')));
+    // A literal ▁ is a space to the model.
+    return space & ~after_space_(space) & ~after_mark_(block);
   }
 
  private:
   LookBehind<> after_space_;
-  LookBehind<> after_81_;
-  LookBehind<2> after_96_;
+  AfterSpaceMark after_mark_;
 };
 
 /// Also where ASCII letters meet other ASCII, and around digits and newlines. Far fewer chunks are then distinct.
@@ -47,7 +44,7 @@ class ClassCuts {
 /// No merge can cross a cut if no merged token has a cut inside.
 template <template <typename> class Cuts>
 bool cuts_are_safe(const Bpe& model) {
-  const Regex mark(kMark, /*literal=*/true);
+  const Regex mark(kSpaceMark, /*literal=*/true);
   Buffer<char> scratch;
   Buffer<char> text;
   return std::ranges::all_of(model.merges(), [&](const MergeTable::Merge& merge) {
@@ -70,7 +67,7 @@ class MarkedTextEncoder final : public ChunkEncoder<Cuts> {
 
  private:
   [[gnu::noinline]] void encode_first(std::string_view chunk, bool starts_document, Buffer<TokenId>& ids) override {
-    const bool lacks_mark = !chunk.starts_with(' ') && !chunk.starts_with(kMark);
+    const bool lacks_mark = !chunk.starts_with(' ') && !chunk.starts_with(kSpaceMark);
     merge(leading_ == LeadingMark::always || (leading_ == LeadingMark::unless_present && lacks_mark) ||
               (leading_ == LeadingMark::unless_present_or_later && lacks_mark && starts_document),
           chunk, ids);
@@ -79,8 +76,8 @@ class MarkedTextEncoder final : public ChunkEncoder<Cuts> {
 
   void merge(bool leading_mark, std::string_view chunk, Buffer<TokenId>& ids) {
     marked_.clear();
-    if (leading_mark) marked_.append(kMark);
-    for (const char byte : chunk) byte == ' ' ? marked_.append(kMark) : marked_.push_back(byte);
+    if (leading_mark) marked_.append(kSpaceMark);
+    for (const char byte : chunk) byte == ' ' ? marked_.append(kSpaceMark) : marked_.push_back(byte);
     model_(marked_.bytes(), ids);
   }
 
@@ -114,12 +111,12 @@ std::optional<Tuning> tune_marked_text(const Steps& steps, const Stages& stages)
   };
   LeadingMark leading = LeadingMark::never;
   if (steps.pre_tokenizers.empty() &&
-      take_last({{"type", "Replace"}, {"pattern", {{"String", " "}}}, {"content", kMark}})) {
-    if (take_last({{"type", "Prepend"}, {"prepend", kMark}})) leading = LeadingMark::always;
+      take_last({{"type", "Replace"}, {"pattern", {{"String", " "}}}, {"content", kSpaceMark}})) {
+    if (take_last({{"type", "Prepend"}, {"prepend", kSpaceMark}})) leading = LeadingMark::always;
   } else {
     if (steps.pre_tokenizers.size() != 1) return std::nullopt;
     const Json& step = steps.pre_tokenizers.front();
-    if (step.at("type") != "Metaspace" || step.at("replacement") != kMark || step.at("split").get<bool>()) {
+    if (step.at("type") != "Metaspace" || step.at("replacement") != kSpaceMark || step.at("split").get<bool>()) {
       return std::nullopt;
     }
     if (step.at("prepend_scheme") == "always") leading = LeadingMark::unless_present;

@@ -3,6 +3,7 @@
 #include <array>
 
 #include "support/buffer.h"
+#include "support/simd.h"
 
 namespace corpusmill {
 
@@ -27,6 +28,13 @@ struct alignas(16) WordKey {
   }
 
   bool operator==(const WordKey& other) const { return ((low ^ other.low) | (high ^ other.high)) == 0; }
+  struct Hash {
+    using is_avalanching = std::true_type;
+    size_t operator()(const WordKey& key) const {
+      return simd::PortableBlock::hash(key.low, key.high) * 0x9e3779b97f4a7c15;
+    }
+  };
+
   std::string_view word() const { return {reinterpret_cast<const char*>(this), high >> 56}; }
 };
 

@@ -1,8 +1,10 @@
-#include "task/cpus.h"
+#include "task/host.h"
 
 #include <sched.h>
+#include <unistd.h>
 
 #include <algorithm>
+#include <array>
 #include <cstdlib>
 #include <fstream>
 #include <thread>
@@ -21,6 +23,19 @@ unsigned available_cpus() {
     if (const long count = std::strtol(allocated, nullptr, 10); count > 0) cpus = std::min(cpus, count);
   }
   return static_cast<unsigned>(std::max(cpus, 1L));
+}
+
+std::string host_name() {
+  std::array<char, 256> name{};
+  ::gethostname(name.data(), name.size() - 1);
+  return name.data();
+}
+
+std::string environment_variable(std::initializer_list<const char*> names, const std::string& fallback) {
+  for (const char* name : names) {
+    if (const char* value = std::getenv(name); value != nullptr && *value != '\0') return value;
+  }
+  return fallback;
 }
 
 }  // namespace corpusmill

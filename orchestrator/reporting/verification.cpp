@@ -1,0 +1,163 @@
+#include "reporting/verification.h"
+
+#include <algorithm>
+#include <mutex>
+#include <set>
+
+#include "reporting/totals.h"
+#include "system/installation.h"
+#include "system/text.h"
+#include "task/checksum.h"
+#include "task/file.h"
+#include "task/host.h"
+#include "task/pipeline.h"
+
+namespace corpusmill {
+namespace {
+
+class Verifier {
+ public:
+  explicit Verifier(const Run& run) : run_(run), assessment_(assess(run)) {}
+
+  size_t verify() {
+    for (size_t position = 0; position < assessment_.size(); ++position) {
+      list_stage(run_.graph.stages[position], assessment_[position]);
+    }
+    parallel_for(files_.size(), available_cpus(), [this](size_t index, unsigned) { check_file(files_[index]); });
+    for (const GivenTokenizer* given : run_.facts.uncopied_tokenizers(run_.folder.root())) {
+      report({}, given->file + " is missing, or is not the tokenizer that was given", /*mark=*/false);
+    }
+    if (problems_ == 0 && run_.graph.find("retro-merge") != nullptr) check_retro_tables();
+    if (problems_ == 0) {
+      fmt::print("{}: {} ({}) match their checksums, and the counts balance\n{}", run_.folder.root().string(),
+                 count_of(files_.size(), "file"), size_text(bytes_), totals_text(run_, assessment_));
+    }
+    return problems_;
+  }
+
+ private:
+  struct Output {
+    const TaskId* task;
+    const RecordedOutput* recorded;
+  };
+
+  void report(const TaskId& task, const std::string& problem, bool mark = true) {
+    const std::scoped_lock lock(mutex_);
+    ++problems_;
+    fmt::println("{}/{}", run_.folder.root().string(), problem);
+    if (mark) run_.folder.mark_for_redo(task, problem);
+  }
+
+  /// Intermediates were cleared on purpose if all train shards are gone, or the input is. Other gaps are damage.
+  bool was_cleared(const std::string& output) {
+    const fs::path path = run_.folder.root() / output;
+    if (!run_.graph.is_intermediate(output) || file_status(path)) return false;
+    const auto [known, added] = cleared_.try_emplace(path.parent_path());
+    if (added) {
+      std::error_code absent;
+      known->second = std::none_of(fs::directory_iterator(path.parent_path(), absent), {}, [](const auto& entry) {
+        return entry.path().filename().native().starts_with("train_");
+      });
+    }
+    return known->second || !run_.facts.input_problem.empty();
+  }
+
+  void list_stage(const Stage& stage, const std::vector<Verdict>& verdicts) {
+    std::vector<size_t> unfinished;
+    for (const Task& task : stage.tasks) {
+      const Verdict& verdict = verdicts[task.id.index];
+      if (!verdict.record || verdict.need == Need::update) {
+        unfinished.push_back(task.id.index);
+        continue;
+      }
+      // What an earlier check marked is marked again below if it is still so.
+      if (verdict.reason != kRedoAskedFor) fs::remove(run_.folder.redo_mark(task.id));
+      for (const RecordedOutput& output : verdict.record->outputs) {
+        documents_[output.path] = output.documents;
+        if (was_cleared(output.path)) continue;
+        files_.push_back({&task.id, &output});
+        bytes_ += output.size;
+      }
+      if (const std::string problem = imbalance(task, *verdict.record); !problem.empty()) {
+        report(task.id,
+               fmt::format("{}: {}", run_.folder.record(task.id).lexically_relative(run_.folder.root()).string(),
+                           problem));
+      }
+    }
+    if (unfinished.empty()) {
+      if (problems_ == 0) check_handover(stage, verdicts);
+      return;
+    }
+    ++problems_;
+    fmt::println("{}: {} {} not done: {}", run_.folder.root().string(), stage.name, ranges_text(unfinished),
+                 verdicts[unfinished.front()].reason);
+  }
+
+  /// Each document that a task reads is dropped for a reason, or is in one of its outputs.
+  std::string imbalance(const Task& task, const Record& record) {
+    uint64_t written = 0;
+    for (const RecordedOutput& output : record.outputs) written += output.documents;
+    Counts counts = record.counts;
+    uint64_t expected = counts["records_read"] + counts["documents_read"];
+    for (const auto& [name, count] : counts) expected -= name.starts_with("dropped_") ? count : 0;
+    // The tokenizer's trainer passes on only the validation parts; its train shards are a sample.
+    for (const Input& input : task.inputs) {
+      if (written > 0 && input.path.find("/validation-part-") != std::string::npos) expected += documents_[input.path];
+    }
+    return written == expected ? "" : fmt::format("{} documents went in, but {} came out", expected, written);
+  }
+
+  /// Between them, a stage's tasks read each document that earlier stages left them exactly once.
+  void check_handover(const Stage& stage, const std::vector<Verdict>& verdicts) {
+    if (!verdicts.front().record->counts.contains("documents_read")) return;
+    uint64_t read = 0;
+    for (const Verdict& verdict : verdicts) read += Counts(verdict.record->counts)["documents_read"];
+    std::set<std::string> inputs;
+    uint64_t left = 0;
+    for (const Task& task : stage.tasks) {
+      for (const Input& input : task.inputs) {
+        if (!documents_.contains(input.path)) return;
+        if (inputs.insert(input.path).second) left += documents_.at(input.path);
+      }
+    }
+    if (left == read) return;
+    for (const Task& task : stage.tasks) run_.folder.mark_for_redo(task.id, "its counts do not balance");
+    report({},
+           fmt::format("{}/records/{}: {} documents were left for this stage, but it read {}", RunFolder::kStateName,
+                       stage.name, left, read),
+           /*mark=*/false);
+  }
+
+  void check_retro_tables() {
+    try {
+      ask_worker("retro", {{"verify", run_.folder.root().string()}});
+    } catch (const Error& error) {
+      report({"retro-merge", 0}, fmt::format("db: {}", error.what()));
+    }
+  }
+
+  void check_file(const Output& output) {
+    const RecordedOutput& recorded = *output.recorded;
+    const fs::path path = run_.folder.root() / recorded.path;
+    if (!file_status(path)) {
+      report(*output.task, recorded.path + " is missing");
+    } else if (checksum_of_file(path) != recorded.checksum) {
+      report(*output.task, recorded.path + " is damaged: its checksum differs from the recorded one");
+    }
+  }
+
+  const Run& run_;
+  const Assessment assessment_;
+  std::vector<Output> files_;
+  std::map<std::string, uint64_t> documents_;
+  std::map<fs::path, bool> cleared_;
+  uint64_t bytes_ = 0;
+  std::mutex mutex_;
+  size_t problems_ = 0;
+};
+
+}  // namespace
+
+size_t verify_outputs(const Run& run) { return Verifier(run).verify(); }
+
+}  // namespace corpusmill

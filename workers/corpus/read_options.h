@@ -1,0 +1,34 @@
+#pragma once
+
+#include "task/json.h"
+
+namespace corpusmill {
+
+/// What makes a document in a plain text file.
+enum class TextUnit : uint8_t { file, line, block };
+
+struct ReadOptions {
+  /// Dots lead into nested objects. If empty, it is inferred for each file.
+  std::string text_field{};
+  TextUnit text_unit = TextUnit::file;
+  bool needs_quality = false;
+  bool needs_ids = false;
+  bool needs_positions = false;
+  /// If not empty, the field whose `redpajama_set_name` says whether a record is from GitHub and to be skipped.
+  std::string github_field{};
+  int64_t rows_per_batch = 1024;
+  size_t max_document_bytes = size_t{256} << 20;
+  /// A file fails if more than this share, and more than `tolerated_bad_records`, of its records are bad.
+  double max_bad_share = 0;
+  uint64_t tolerated_bad_records = 0;
+  /// For a look ahead: the task that reads the file in earnest does the logging.
+  bool is_quiet = false;
+};
+
+/// For the text that we wrote: an earlier stage has applied the limits, and any bad record is damage.
+inline const ReadOptions kTextShardOptions = {.text_field = "text", .max_document_bytes = size_t{3} << 30};
+
+/// From a task's settings and options, or from the same keys in one object.
+ReadOptions read_options(Json settings, const Json& options = Json::object());
+
+}  // namespace corpusmill

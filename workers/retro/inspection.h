@@ -1,0 +1,10 @@
+#pragma once
+
+#include "task/json.h"
+
+namespace corpusmill {
+
+/// What `corpusmill inspect` shows of a work folder or of one of its HDF5 files.
+Json inspect_retro(const Json& question);
+
+}  // namespace corpusmill

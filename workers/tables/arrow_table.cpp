@@ -1,0 +1,185 @@
+#include "tables/arrow_table.h"
+
+#include <arrow/array.h>
+
+#include "corpus/usual_fields.h"
+
+namespace corpusmill {
+namespace {
+
+using arrow::Type;
+
+bool is_list(const arrow::DataType& type) {
+  return type.id() == Type::LIST || type.id() == Type::LARGE_LIST || type.id() == Type::FIXED_SIZE_LIST;
+}
+
+bool holds_text(const arrow::DataType& type) {
+  if (type.id() == Type::DICTIONARY) return holds_text(*static_cast<const arrow::DictionaryType&>(type).value_type());
+  return arrow::is_base_binary_like(type.id()) || arrow::is_binary_view_like(type.id());
+}
+
+/// Strings as bytes, so that checking a batch does not refuse the invalid UTF-8 that we repair.
+std::shared_ptr<arrow::ArrayData> as_bytes(const arrow::ArrayData& data) {
+  auto copy = data.Copy();
+  if (copy->dictionary) {
+    copy->dictionary = as_bytes(*copy->dictionary);
+    copy->type =
+        arrow::dictionary(static_cast<const arrow::DictionaryType&>(*data.type).index_type(), copy->dictionary->type);
+  } else if (is_list(*data.type)) {
+    const auto& items = copy->child_data.at(0) = as_bytes(*data.child_data.at(0));
+    copy->type =
+        data.type->id() == Type::LIST ? arrow::list(items->type)
+        : data.type->id() == Type::LARGE_LIST
+            ? arrow::large_list(items->type)
+            : arrow::fixed_size_list(items->type, static_cast<const arrow::FixedSizeListType&>(*data.type).list_size());
+  } else if (holds_text(*data.type)) {
+    copy->type = arrow::is_binary_view_like(data.type->id())    ? arrow::binary_view()
+                 : arrow::is_large_binary_like(data.type->id()) ? arrow::large_binary()
+                                                                : arrow::binary();
+  }
+  return copy;
+}
+
+void append(const arrow::Array& array, int64_t row, std::vector<Value>& values);
+
+template <typename List>
+void append_items(const arrow::Array& array, int64_t row, std::vector<Value>& values) {
+  const auto& list = static_cast<const List&>(array);
+  for (int64_t item = 0; item < list.value_length(row); ++item)
+    append(*list.values(), list.value_offset(row) + item, values);
+}
+
+void append(const arrow::Array& array, int64_t row, std::vector<Value>& values) {
+  if (array.IsNull(row)) return;
+  const auto add = [&]<typename Array, typename As = std::string_view>() {
+    values.emplace_back(std::in_place_type<As>, static_cast<const Array&>(array).GetView(row));
+  };
+  switch (array.type_id()) {
+    case Type::BINARY:
+      add.operator()<arrow::BinaryArray>();
+      break;
+    case Type::LARGE_BINARY:
+      add.operator()<arrow::LargeBinaryArray>();
+      break;
+    case Type::BINARY_VIEW:
+      add.operator()<arrow::BinaryViewArray>();
+      break;
+    case Type::INT8:
+      add.operator()<arrow::Int8Array, int64_t>();
+      break;
+    case Type::INT16:
+      add.operator()<arrow::Int16Array, int64_t>();
+      break;
+    case Type::INT32:
+      add.operator()<arrow::Int32Array, int64_t>();
+      break;
+    case Type::INT64:
+      add.operator()<arrow::Int64Array, int64_t>();
+      break;
+    case Type::UINT8:
+      add.operator()<arrow::UInt8Array, uint64_t>();
+      break;
+    case Type::UINT16:
+      add.operator()<arrow::UInt16Array, uint64_t>();
+      break;
+    case Type::UINT32:
+      add.operator()<arrow::UInt32Array, uint64_t>();
+      break;
+    case Type::UINT64:
+      add.operator()<arrow::UInt64Array, uint64_t>();
+      break;
+    case Type::FLOAT:
+      add.operator()<arrow::FloatArray, double>();
+      break;
+    case Type::DOUBLE:
+      add.operator()<arrow::DoubleArray, double>();
+      break;
+    case Type::LIST:
+      append_items<arrow::ListArray>(array, row, values);
+      break;
+    case Type::LARGE_LIST:
+      append_items<arrow::LargeListArray>(array, row, values);
+      break;
+    case Type::FIXED_SIZE_LIST:
+      append_items<arrow::FixedSizeListArray>(array, row, values);
+      break;
+    case Type::DICTIONARY: {
+      const auto& coded = static_cast<const arrow::DictionaryArray&>(array);
+      append(*coded.dictionary(), coded.GetValueIndex(row), values);
+      break;
+    }
+    default:
+      break;
+  }
+}
+
+class ArrowRows final : public Rows {
+ public:
+  ArrowRows(const arrow::RecordBatch& batch, const std::vector<Names>& paths)
+      : size_(static_cast<size_t>(batch.num_rows())) {
+    check(batch.Validate());
+    for (const Names& path : paths) {
+      std::shared_ptr<arrow::Array> array = batch.GetColumnByName(path.front());
+      for (size_t depth = 1; array && depth < path.size(); ++depth) {
+        const auto& parent = static_cast<const arrow::StructArray&>(*array);
+        const int field = parent.struct_type()->GetFieldIndex(path[depth]);
+        array = field < 0 ? nullptr : take(parent.GetFlattenedField(field));
+      }
+      if (!array) throw std::runtime_error("it has several columns named " + path.back());
+      check(columns_.emplace_back(arrow::MakeArray(as_bytes(*array->data())))->ValidateFull());
+    }
+  }
+
+  size_t size() const override { return size_; }
+  void get(size_t column, size_t row, std::vector<Value>& values) const override {
+    append(*columns_[column], static_cast<int64_t>(row), values);
+  }
+
+ private:
+  size_t size_;
+  std::vector<std::shared_ptr<arrow::Array>> columns_;
+};
+
+}  // namespace
+
+void ArrowTable::select(const std::vector<size_t>& columns, const std::vector<int>& /*row_groups*/,
+                        int64_t rows_per_batch) {
+  for (const size_t column : columns) selected_.push_back(paths_[column]);
+  rows_per_batch_ = rows_per_batch;
+}
+
+std::unique_ptr<Rows> ArrowTable::next() {
+  // A file may be one huge batch, which threads should share.
+  while (!batch_ || used_ == batch_->num_rows()) {
+    used_ = 0;
+    batch_ = next_batch();
+    if (!batch_) return nullptr;
+    check(batch_->Validate());
+  }
+  const auto slice = batch_->Slice(used_, rows_per_batch_);
+  used_ += slice->num_rows();
+  return std::make_unique<ArrowRows>(*slice, selected_);
+}
+
+void ArrowTable::add_columns(const arrow::FieldVector& fields, const Names& parents) {
+  for (const auto& field : fields) {
+    const arrow::DataType& type = *field->type();
+    Names path = parents;
+    path.push_back(field->name());
+    if (type.id() == Type::STRUCT) {
+      add_columns(type.fields(), path);
+      continue;
+    }
+    // A column of nothing but nulls has lost its type.
+    const bool is_usual = is_usual_text_field(field->name());
+    std::string name;
+    for (const std::string& parent : parents) name += parent + ".";
+    columns_.push_back(
+        {name + field->name(), type.ToString(),
+         holds_text(is_list(type) ? *type.field(0)->type() : type) || (type.id() == Type::NA && is_usual),
+         is_list(type)});
+    paths_.push_back(std::move(path));
+  }
+}
+
+}  // namespace corpusmill

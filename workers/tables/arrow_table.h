@@ -1,0 +1,49 @@
+#pragma once
+
+#include <arrow/record_batch.h>
+
+#include "corpus/table.h"
+
+namespace corpusmill {
+
+using Names = std::vector<std::string>;
+
+inline void check(const arrow::Status& status) {
+  if (status.IsOutOfMemory()) throw std::bad_alloc();
+  if (!status.ok()) throw std::runtime_error(status.message());
+}
+
+template <typename T>
+T take(arrow::Result<T> result) {
+  check(result.status());
+  return std::move(result).ValueUnsafe();
+}
+
+/// What all kinds of table share: their columns, and cutting their batches into Rows.
+class ArrowTable : public Table {
+ public:
+  const std::vector<Column>& columns() const final { return columns_; }
+  std::vector<RowGroup> row_groups() const override { return {}; }
+  double progress() const override { return 0; }
+  void select(const std::vector<size_t>& columns, const std::vector<int>& row_groups, int64_t rows_per_batch) override;
+  std::unique_ptr<Rows> next() final;
+
+ protected:
+  /// Null at the end.
+  virtual std::shared_ptr<arrow::RecordBatch> next_batch() = 0;
+  /// Lists the fields, with structs opened, depth first.
+  void add_columns(const arrow::FieldVector& fields, const Names& parents = {});
+  const std::vector<Names>& selected() const { return selected_; }
+
+ private:
+  std::vector<Column> columns_;
+  std::vector<Names> paths_;
+  std::vector<Names> selected_;
+  std::shared_ptr<arrow::RecordBatch> batch_;
+  int64_t used_ = 0;
+  int64_t rows_per_batch_ = 0;
+};
+
+std::unique_ptr<Table> open_parquet(const std::string& path);
+
+}  // namespace corpusmill

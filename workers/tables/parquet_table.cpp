@@ -1,0 +1,83 @@
+#include <parquet/arrow/reader.h>
+#include <parquet/arrow/schema.h>
+#include <parquet/file_reader.h>
+
+#include <algorithm>
+
+#include "tables/arrow_table.h"
+
+namespace corpusmill {
+namespace {
+
+class ParquetTable final : public ArrowTable {
+ public:
+  explicit ParquetTable(const std::string& path) {
+    parquet::ReaderProperties file;
+    file.set_page_checksum_verification(true);
+    // Otherwise a whole row group's column is held in memory.
+    file.enable_buffered_stream();
+    file.set_buffer_size(int64_t{1} << 20);
+    parquet::ArrowReaderProperties reading;
+    reading.set_pre_buffer(false);
+    reading.set_binary_type(arrow::Type::LARGE_BINARY);
+    parquet::arrow::FileReaderBuilder builder;
+    check(builder.OpenFile(path, /*memory_map=*/false, file));
+    reader_ = take(builder.memory_pool(arrow::system_memory_pool())->properties(reading)->Build());
+    std::shared_ptr<arrow::Schema> schema;
+    check(reader_->GetSchema(&schema));
+    add_columns(schema->fields());
+  }
+
+  std::vector<RowGroup> row_groups() const override {
+    const auto metadata = reader_->parquet_reader()->metadata();
+    std::vector<RowGroup> groups;
+    for (int index = 0; index < metadata->num_row_groups() && metadata->num_columns() > 0; ++index) {
+      const auto group = metadata->RowGroup(index);
+      groups.push_back(
+          {static_cast<uint64_t>(group->ColumnChunk(0)->data_page_offset()), static_cast<uint64_t>(group->num_rows())});
+    }
+    return groups;
+  }
+
+  void select(const std::vector<size_t>& columns, const std::vector<int>& groups, int64_t rows_per_batch) override {
+    ArrowTable::select(columns, groups, rows_per_batch);
+    std::vector<int> leaves;
+    for (const parquet::arrow::SchemaField& field : reader_->manifest().schema_fields) add_leaves(field, {}, leaves);
+    const std::vector<RowGroup> all = row_groups();
+    for (const int group : groups) rows_ += all[static_cast<size_t>(group)].rows;
+    reader_->set_batch_size(rows_per_batch);
+    batches_ = take(reader_->GetRecordBatchReader(groups, leaves));
+  }
+
+  double progress() const override {
+    return rows_ == 0 ? 1 : static_cast<double>(rows_read_) / static_cast<double>(rows_);
+  }
+
+ private:
+  void add_leaves(const parquet::arrow::SchemaField& field, Names path, std::vector<int>& leaves) const {
+    path.push_back(field.field->name());
+    for (const parquet::arrow::SchemaField& child : field.children) add_leaves(child, path, leaves);
+    const auto contains_it = [&](const Names& wanted) {
+      return std::ranges::mismatch(wanted, path).in1 == wanted.end();
+    };
+    if (field.is_leaf() && std::ranges::any_of(selected(), contains_it)) leaves.push_back(field.column_index);
+  }
+
+  std::shared_ptr<arrow::RecordBatch> next_batch() override {
+    auto batch = take(batches_->Next());
+    rows_read_ += batch ? static_cast<uint64_t>(batch->num_rows()) : 0;
+    if (!batch && rows_read_ != rows_) throw std::runtime_error("it holds fewer rows than its index says");
+    return batch;
+  }
+
+  std::unique_ptr<parquet::arrow::FileReader> reader_;
+  std::unique_ptr<arrow::RecordBatchReader> batches_;
+  uint64_t rows_ = 0;
+  uint64_t rows_read_ = 0;
+};
+
+}  // namespace
+
+std::unique_ptr<Table> open_parquet(const std::string& path) { return std::make_unique<ParquetTable>(path); }
+
+}  // namespace corpusmill
