@@ -24,6 +24,8 @@ import_library(lzma lzma.h)
 import_library(onig oniguruma.h)
 target_compile_definitions(lib::onig INTERFACE ONIG_ESCAPE_UCHAR_COLLISION) # ICU has a UChar too
 import_library(protobuf-lite google/protobuf/message_lite.h)
+# Its headers' debug checks would need Abseil at link time.
+target_compile_definitions(lib::protobuf-lite INTERFACE NDEBUG)
 import_library(sentencepiece sentencepiece_processor.h)
 import_library(sentencepiece_train sentencepiece_trainer.h)
 import_library(xxhash xxhash.h)

@@ -1,12 +1,11 @@
 """The encoder against its peers: the same text in memory, the same threads, and a new process for cold caches."""
 
 import json
-import os
 import random
 import sys
 from pathlib import Path
 
-from harness import CORPUS, CORPUSMILL, ROOT, THREADS, measure, print_table
+from harness import CORPUS, CORPUSMILL, PEER_ENVIRONMENT, ROOT, THREADS, measure, print_table
 from reference import hplt, hub
 
 PROBE = ROOT / "build" / "tests" / "tokenizer-probe"
@@ -36,7 +35,7 @@ def train(source: Path, output: Path, *flags: str) -> Path:
 def time_once(peer: str, tokenizer: Path, texts: Path) -> tuple[float, int]:
     ours: list[str | Path] = [PROBE, "time", tokenizer, texts, str(THREADS)]
     theirs: list[str | Path] = [sys.executable, Path(__file__).with_name("peer_encoder.py"), peer, tokenizer, texts]
-    output = measure(ours if peer == "corpusmill" else theirs, os.environ | {"RAYON_NUM_THREADS": str(THREADS)}).output
+    output = measure(ours if peer == "corpusmill" else theirs, PEER_ENVIRONMENT).output
     result = json.loads(output.splitlines()[-1])
     return result["seconds"], result["tokens"]
 

@@ -1,6 +1,5 @@
 """The megatron, packed and retro recipes against the scripts that they replace, and shuffling in little memory."""
 
-import os
 import sys
 from pathlib import Path
 
@@ -12,7 +11,7 @@ from tokenizers import Tokenizer
 from harness import (
     CORPUS,
     ENGLISH,
-    ROOT,
+    PEER_ENVIRONMENT,
     THREADS,
     Measured,
     measure,
@@ -24,7 +23,6 @@ from harness import (
 from reference import hplt, hub, retro
 from reference.formats import IndexedDataset
 
-PEER_ENVIRONMENT = os.environ | {"PYTHONPATH": str(ROOT / "tests"), "RAYON_NUM_THREADS": str(THREADS)}
 HEADER = ["Recipe", "Peer", "Peer's time", "corpusmill", "Ratio", "Output"]
 
 
@@ -112,7 +110,7 @@ def shuffle(scratch: Path) -> None:
         peak = max(
             record["peak_memory_mb"] for stage in ("shard", "shuffle", "merge") for record in records(run, stage)
         )
-        rows.append([str(memory_mb), f"{text_mb:.0f} MB", f"{ours.seconds:.1f} s", f"{peak} MB"])
+        rows.append([str(memory_mb), f"{text_mb:.0f} MiB", f"{ours.seconds:.1f} s", f"{peak} MB"])
     print_table("Shuffling into JSONL", rows)
 
 
@@ -156,12 +154,7 @@ def retro_database(scratch: Path) -> None:
     texts = [decoder.decode(ids[document][first:end]) for _, document, first, end, _ in expected[disputed]]
     expected[disputed, 4] = count(texts)
     result = row(
-        "retro",
-        "Python builder",
-        peer,
-        ours,
-        np.array_equal(found, expected),
-        f" ({len(disputed)} recounted)",
+        "retro", "Python builder", peer, ours, np.array_equal(found, expected), f" ({len(disputed)} recounted)"
     )
     print_table("English, from an indexed dataset to the chunk database", [HEADER, result])
 

@@ -17,6 +17,7 @@ CORPUSMILL = ROOT / "build" / "bin" / "corpusmill"
 CORPUS = Path(os.environ.get("CORPUSMILL_BENCH_CORPUS", ROOT.parent / "shared" / "data" / "corpus"))
 ENGLISH = CORPUS / "eng_Latn"
 THREADS = 2
+PEER_ENVIRONMENT = os.environ | {"PYTHONPATH": str(ROOT / "tests"), "RAYON_NUM_THREADS": str(THREADS)}
 
 
 @dataclass

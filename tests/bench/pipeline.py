@@ -1,11 +1,19 @@
 """Input to token shards: against the Python baseline, and at ten times the input."""
 
 import json
-import os
 import sys
 from pathlib import Path
 
-from harness import ENGLISH, ROOT, THREADS, Measured, measure, median_run, print_table, records, write_enciphered_copies
+from harness import (
+    ENGLISH,
+    PEER_ENVIRONMENT,
+    Measured,
+    measure,
+    median_run,
+    print_table,
+    records,
+    write_enciphered_copies,
+)
 
 STAGES = ["shard", "train-tokenizer", "tokenize"]
 
@@ -23,9 +31,8 @@ def stage_seconds(run: Path, stage: str) -> float:
 def against_baseline(scratch: Path) -> None:
     ours, run = run_ours(ENGLISH, scratch)
     validation = records(run, "shard")[0]["counts"]["validation_documents"]
-    environment = os.environ | {"PYTHONPATH": str(ROOT / "tests"), "RAYON_NUM_THREADS": str(THREADS)}
     script = Path(__file__).with_name("baseline_pipeline.py")
-    baseline = measure([sys.executable, script, ENGLISH, scratch / "baseline", str(validation)], environment)
+    baseline = measure([sys.executable, script, ENGLISH, scratch / "baseline", str(validation)], PEER_ENVIRONMENT)
     theirs = json.loads(baseline.output.splitlines()[-1])
     pairs = {stage: (theirs[stage], stage_seconds(run, stage)) for stage in STAGES}
     pairs["shard and tokenize"] = (theirs["shard"] + theirs["tokenize"], pairs["shard"][1] + pairs["tokenize"][1])

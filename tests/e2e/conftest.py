@@ -7,7 +7,7 @@ pytest.register_assert_rewrite("support")
 
 from cluster import Cluster, Trap, why_no_slurm  # noqa: E402
 from small_tokenizers import bert, gpt, llama  # noqa: E402, F401
-from support import DATA_ONLY, data_digests, prose, run, write_records  # noqa: E402
+from support import CORPUS_FILES, DATA_ONLY, data_digests, run, write_records  # noqa: E402
 
 
 def pytest_addoption(parser):
@@ -39,8 +39,8 @@ def isolated(tmp_path_factory):
 def corpus(tmp_path_factory):
     """Four files of prose. Tests that change it use `own_corpus`."""
     folder = tmp_path_factory.mktemp("corpus")
-    for seed in range(4):
-        write_records(folder / f"{seed}.jsonl.zst", prose(400, seed, words=(70, 70)))
+    for number, texts in enumerate(CORPUS_FILES):
+        write_records(folder / f"{number}.jsonl.zst", texts)
     return folder
 
 

@@ -22,6 +22,9 @@ needs_data = pytest.mark.skipif(not DATA.is_dir(), reason="../shared/data is abs
 # With the `corpus` fixture: 16 shards, 4 shard tasks and 4 tokenize tasks.
 SMALL_TASKS = ["--shard-size-mb", "0.02", "--set", "shard.shards_per_task=4", "--set", "tokenize.shards_per_task=4"]
 DATA_ONLY = [*SMALL_TASKS, "--until", "tokenize"]
+FOUR_TASKS = ["--shard-size-mb", "0.05"]  # the same for the other recipes
+TOKENIZE = ["--until", "tokenize"]
+ONE_JSONL = ["--recipe", "jsonl", "--shards", "1"]
 QUICK_MODEL = [
     *["--model", "tiny", "--max-steps", "6", "--set", "model.hidden_size=16", "--set", "model.intermediate_size=16"],
     *["--set", "train.sequence_length=16", "--set", "train.checkpoint_every=3"],
@@ -35,8 +38,8 @@ def hub_file(name):
         return pytest.skip(f"cannot download {name}: {error}")
 
 
-def corpusmill(*arguments, status=0, **options):
-    command = [BIN / "corpusmill", *map(str, arguments)]
+def corpusmill(*arguments, status=0, programs=BIN, **options):
+    command = [programs / "corpusmill", *map(str, arguments)]
     result = subprocess.run(command, capture_output=True, text=True, timeout=400, **options)
     assert status is None or result.returncode == status, result.stdout + result.stderr
     return result
@@ -73,6 +76,10 @@ def exported(output):
     return [json.loads(line) for path in shards for line in path.read_bytes().splitlines()]
 
 
+def exported_texts(output):
+    return [record["text"] for record in exported(output)]
+
+
 def to_start(output, *flags):
     """How many tasks of each stage a resubmit would start."""
     plan = json.loads(corpusmill("resubmit", output, "--dry-run", "--format", "json", *flags).stdout)
@@ -97,6 +104,10 @@ def prose(count, seed=0, words=(20, 120)):
         f"{seed}-{number} " + " ".join(draw.choices(lexicon, cum_weights=weights, k=draw.randint(*words))) + "."
         for number in range(count)
     ]
+
+
+CORPUS_FILES = [prose(400, seed, words=(70, 70)) for seed in range(4)]
+CORPUS_TEXTS = [text for texts in CORPUS_FILES for text in texts]
 
 
 def write_records(path, records):
@@ -136,6 +147,11 @@ def write_times(output):
 
 def metrics_of(output):
     return [json.loads(line) for line in (output / "model" / "metrics.jsonl").read_text().splitlines()]
+
+
+def steps_done(output):
+    path = output / "model" / "metrics.jsonl"
+    return path.read_text().count("\n") if path.exists() else 0
 
 
 def flip_a_bit(path):

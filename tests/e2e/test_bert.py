@@ -26,6 +26,7 @@ from support import (
     stage_of,
     start,
     status_of,
+    steps_done,
     wait_until,
 )
 
@@ -57,11 +58,6 @@ def assert_tensorboard_shows_the_metrics(output):
         logged = [line for line in metrics_of(output) if name in line]
         assert [event.step for event in shown] == [line["step"] for line in logged]
         assert [event.value for event in shown] == pytest.approx([line[name] for line in logged], rel=1e-6)
-
-
-def reached_step(output, step):
-    path = output / "model" / "metrics.jsonl"
-    return path.exists() and path.read_text().count("\n") >= step
 
 
 @needs_data
@@ -167,7 +163,7 @@ def test_the_result_does_not_depend_on_the_micro_batch(corpus, tmp_path):
 def test_ctrl_c_a_kill_and_a_damaged_checkpoint_leave_the_same_weights(corpus, out, tmp_path):
     run(corpus, tmp_path / "calm", *LONGER, *WITH_DROPOUT)
     process = start("run", "--input", corpus, "--output", out, "--backend", "local", *LONGER, *WITH_DROPOUT)
-    wait_until(lambda: reached_step(out, 5))
+    wait_until(lambda: steps_done(out) >= 5)
     os.killpg(process.pid, signal.SIGINT)
     assert "resubmit" in process.communicate()[1]
     assert process.returncode == 1
@@ -175,7 +171,7 @@ def test_ctrl_c_a_kill_and_a_damaged_checkpoint_leave_the_same_weights(corpus, o
     assert final_weights(out).parent.name == f"step_{metrics_of(out)[-1]['step']:06}"
 
     process = start("resubmit", out)
-    wait_until(lambda: reached_step(out, 45))
+    wait_until(lambda: steps_done(out) >= 45)
     (worker,) = subprocess.check_output(["pgrep", "-P", str(process.pid)]).split()
     os.kill(int(worker), signal.SIGKILL)
     assert "killed" in process.communicate()[1]

@@ -2,6 +2,7 @@ import json
 import os
 import pty
 import re
+import resource
 import subprocess
 
 import pytest
@@ -122,3 +123,21 @@ def test_a_folder_without_a_run_is_bad_usage(verb, tmp_path):
     assert "holds no run" in corpusmill(verb, tmp_path, status=2).stderr
     assert "example" in corpusmill(verb, "--help").stdout
     assert not list(tmp_path.iterdir())
+
+
+@pytest.mark.parametrize("flag", ["--config", "--tokenizer"])
+def test_json_that_would_overflow_the_stack_is_refused(corpus, out, tmp_path, flag):
+    (deep := tmp_path / "deep.json").write_text('{"normalizer":' * 100_000 + "1" + "}" * 100_000)
+    assert re.search("deep.json.* nested over 1024", run(corpus, out, flag, deep, status=2).stderr)
+
+
+def test_a_thread_that_cannot_start_fails_the_task_with_a_remedy(corpus, out):
+    def leave_room_for_a_few_stacks():
+        resource.setrlimit(resource.RLIMIT_STACK, (2**30, resource.RLIM_INFINITY))
+        resource.setrlimit(resource.RLIMIT_AS, (2**34, 2**34))
+
+    run(corpus, out, "--recipe", "jsonl", "--shuffle")
+    (out / ".corpusmill" / "records" / "shard" / "00000.json").unlink()
+    command = [BIN / "corpusmill-shard", out / ".corpusmill" / "tasks" / "shard" / "00000.json", "--threads", "64"]
+    result = subprocess.run(command, preexec_fn=leave_room_for_a_few_stacks, capture_output=True, text=True, timeout=60)
+    assert (result.returncode, "Lower --threads" in result.stderr) == (1, True), result.stderr

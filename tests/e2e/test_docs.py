@@ -1,10 +1,13 @@
 import json
+import os
 import re
+import shlex
 import subprocess
+import sys
 
 import pytest
 
-from support import BIN, ROOT, corpusmill, hub_file, prose, write_records
+from support import BIN, QUICK_MODEL, ROOT, corpusmill, hub_file, prose, write_records
 
 
 def settings_tables():
@@ -45,12 +48,52 @@ def test_the_documented_recipes_work(cluster, tmp_path, page):
         subprocess.run(f"{BIN}/{command}{wait}", shell=True, check=True, cwd=tmp_path)
 
 
+def test_the_documented_training_works(cluster, tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    write_records(tmp_path / "corpus" / "nn" / "1.jsonl.zst", prose(100))
+    page = (ROOT / "docs" / "training.md").read_text()
+    commands = [shlex.split(line, comments=True) for line in re.findall(r"^corpusmill (.*)", page, re.MULTILINE)]
+    assert len(commands) >= 4
+    (tmp_path / "old").symlink_to("runs/nn")
+    for command in commands:
+        if command[0] == "run":
+            # It is planned as written, and then run at a size that the test cluster has.
+            corpusmill(*command, "--dry-run")
+            command += [*QUICK_MODEL, "--wait", "--nodes", 1, "--gpus", 0, "--threads", 1]
+            command += ["--set", "resources.train-bert.memory_mb=2000"]
+        corpusmill(*command)
+    assert (tmp_path / "runs" / "again" / "model" / "hf" / "config.json").exists()
+    example = re.search(r"```python\n(.*?)```", page, re.DOTALL)[1]
+    check = "assert fill('a [MASK]')[0]['score'] > 0 and model.config.num_labels == 3"
+    subprocess.run(
+        [sys.executable, "-c", example + check], check=True, env=os.environ | {"HF_MODULES_CACHE": "modules"}
+    )
+
+
+def test_the_readmes_commands_print_what_it_shows(cluster, tmp_path):
+    for seed in range(4):
+        write_records(tmp_path / "corpus" / "nn" / f"{seed}.jsonl", prose(300, seed))
+    (tmp_path / "build").symlink_to(ROOT / "build")
+    session = re.search(r"```console\n(.*?)```", (ROOT / "README.md").read_text(), re.DOTALL)[1]
+    steps = [step.partition("\n") for step in session.split("$ ")[1:]]
+    assert len(steps) >= 4
+
+    def shape(lines):
+        return [re.sub(r"-[0-9a-f]{8}|[\d.]+( .iB)?|s$", "", line) for line in lines.splitlines()]
+
+    for command, _, shown in steps:
+        result = subprocess.run(f"exec 2>&1; {command}", shell=True, cwd=tmp_path, stdout=subprocess.PIPE, text=True)
+        assert result.returncode == 0, result.stdout
+        assert shape(result.stdout)[: len(shape(shown))] == shape(shown)
+        cluster.drain()
+
+
 def test_every_flag_and_setting_that_the_manual_names_exists():
     verbs = re.findall(r"^  ([a-z-]+) ", corpusmill("--help").stdout, re.MULTILINE)
     flags = set(re.findall(r"--[a-z0-9-]+", "".join(corpusmill(verb, "--help").stdout for verb in verbs)))
     settings = json.loads(corpusmill("settings", "--format", "json").stdout)
     groups = "|".join({key.split(".")[0] for key in settings if "." in key})
-    for name in ("recipes", "data", "recovery"):
+    for name in ("recipes", "data", "recovery", "cluster", "tokenizers"):
         page = (ROOT / "docs" / f"{name}.md").read_text()
         assert set(re.findall(r"--[a-z][a-z0-9-]+", page)) - {"--long"} <= flags, name
         named = re.findall(rf"[` ]((?:{groups})\.[a-z_]+)[`=]", page)

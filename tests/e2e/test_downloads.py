@@ -5,12 +5,11 @@ import threading
 
 import pytest
 
-from support import corpusmill, exported, prose, run, status_of
+from support import ONE_JSONL, corpusmill, exported_texts, prose, run, status_of
 
 TEXTS = prose(400)
 BODY = "".join(json.dumps({"text": text}) + "\n" for text in TEXTS).encode()
 SHA256 = hashlib.sha256(BODY).hexdigest()
-JSONL = ["--recipe", "jsonl", "--shards", "1"]
 
 
 class Handler(http.server.BaseHTTPRequestHandler):
@@ -46,17 +45,13 @@ def server(monkeypatch):
         server.shutdown()
 
 
-def texts_in(out):
-    return [record["text"] for record in exported(out)]
-
-
 def test_a_url_is_downloaded_once(server, out):
-    run(server.url, out, *JSONL, "--dry-run")
+    run(server.url, out, *ONE_JSONL, "--dry-run")
     assert server.requests == [("HEAD", 0)]
     assert not out.exists()
-    assert "a.jsonl: 0.3 of 0.3 MiB" in run(server.url, out, *JSONL, "--sha256", SHA256.upper()).stderr
-    assert texts_in(out) == TEXTS
-    assert "nothing to do" in run(f"{server.url}#sha256={SHA256}", out, *JSONL).stderr
+    assert "a.jsonl: 0.3 of 0.3 MiB" in run(server.url, out, *ONE_JSONL, "--sha256", SHA256.upper()).stderr
+    assert exported_texts(out) == TEXTS
+    assert "nothing to do" in run(f"{server.url}#sha256={SHA256}", out, *ONE_JSONL).stderr
     assert status_of(out)["state"] == "done"
     assert server.requests == [("HEAD", 0), ("GET", 0)]
 
@@ -64,12 +59,12 @@ def test_a_url_is_downloaded_once(server, out):
 @pytest.mark.parametrize("changes", [False, True])
 def test_a_broken_download_resumes_unless_the_file_has_changed(server, out, changes):
     server.breaks_at = 70_000
-    assert "Run again" in run(server.url, out, *JSONL, status=1).stderr
+    assert "Run again" in run(server.url, out, *ONE_JSONL, status=1).stderr
     assert not list(out.rglob("a.jsonl"))
     server.breaks_at = None
     if changes:
         server.body, server.version = BODY.replace(b"0-", b"7-"), '"2"'
-    run(server.url, out, *JSONL)
+    run(server.url, out, *ONE_JSONL)
     assert server.requests[-1] == ("GET", 0 if changes else 70_000)
     assert next(out.rglob("a.jsonl")).read_bytes() == server.body
 
@@ -87,20 +82,20 @@ def test_a_broken_download_resumes_unless_the_file_has_changed(server, out, chan
 def test_a_wrong_answer_is_never_taken_for_the_corpus(server, out, fault, message):
     sound = {key: getattr(server, key) for key in fault}
     vars(server).update(fault)
-    assert message in run(server.url, out, *JSONL, "--sha256", SHA256, status=1).stderr
+    assert message in run(server.url, out, *ONE_JSONL, "--sha256", SHA256, status=1).stderr
     vars(server).update(sound)
-    run(server.url, out, *JSONL)
-    assert texts_in(out) == TEXTS
+    run(server.url, out, *ONE_JSONL)
+    assert exported_texts(out) == TEXTS
 
 
 def test_a_mistake_is_found_before_the_download(server, out):
     assert "needs --tokenizer" in run(server.url, out, "--recipe", "megatron", status=2).stderr
-    assert "64 hexadecimal" in run(server.url, out, *JSONL, "--sha256", "abc", status=2).stderr
+    assert "64 hexadecimal" in run(server.url, out, *ONE_JSONL, "--sha256", "abc", status=2).stderr
     assert server.requests == []
 
 
 def test_a_finished_run_does_not_miss_its_download(server, out):
-    run(server.url, out, *JSONL)
+    run(server.url, out, *ONE_JSONL)
     next(out.rglob("a.jsonl")).unlink()
     corpusmill("verify", out)
     assert "nothing to do" in corpusmill("resubmit", out).stderr

@@ -12,20 +12,31 @@ import pyarrow.parquet as pq
 import pytest
 import zstandard
 
-from support import DATA, corpusmill, counts_of, exported, inspect, needs_data, prose, run, write_records
+from support import (
+    DATA,
+    ONE_JSONL,
+    corpusmill,
+    counts_of,
+    exported,
+    exported_texts,
+    inspect,
+    needs_data,
+    prose,
+    run,
+    write_records,
+)
 
 TEXTS = [*prose(300), "line\u2028separator, \x7f and \x00", 'a "quote", a \\ and a / \t😀\n\nend ']
 LINES = "".join(json.dumps({"text": text, "score": math.nan}, ensure_ascii=False) + "\n" for text in TEXTS)
-JSONL = ["--recipe", "jsonl", "--shards", "1"]
 
 
 def read(source, out, *flags):
-    run(source, out, *JSONL, *flags)
-    return [record["text"] for record in exported(out)]
+    run(source, out, *ONE_JSONL, *flags)
+    return exported_texts(out)
 
 
 def refused(source, out, *flags, status=1):
-    return run(source, out, *JSONL, *flags, status=status).stderr
+    return run(source, out, *ONE_JSONL, *flags, status=status).stderr
 
 
 def in_pieces(compress):
@@ -85,8 +96,8 @@ def test_files_as_people_save_them_read_like_clean_ones(tmp_path, out):
     for name, make in SAVED_AS.items():
         (tmp_path / "in" / name).write_bytes(make())
     (tmp_path / "in" / "notes.docx").write_bytes(b"PK")
-    assert "not reading 1 other file: notes.docx" in run(tmp_path / "in", out, *JSONL).stderr
-    texts = [record["text"] for record in exported(out)]
+    assert "not reading 1 other file: notes.docx" in run(tmp_path / "in", out, *ONE_JSONL).stderr
+    texts = exported_texts(out)
     for position, name in enumerate(sorted(SAVED_AS)):
         assert texts[position * len(TEXTS) : (position + 1) * len(TEXTS)] == TEXTS, name
     assert len(texts) == len(SAVED_AS) * len(TEXTS)
@@ -130,7 +141,7 @@ def test_only_the_needed_parquet_column_is_read(tmp_path, out):
 def test_the_text_field_is_inferred_and_reported_or_named(tmp_path, write):
     path = tmp_path / "data"
     write(path, [{"url": "u", "content": "right", "meta": {"body": "nested"}}])
-    assert "text was found in: content" in run(path, tmp_path / "a", *JSONL).stdout
+    assert "text was found in: content" in run(path, tmp_path / "a", *ONE_JSONL).stdout
     assert exported(tmp_path / "a") == [{"id": 0, "text": "right"}]
     assert read(path, tmp_path / "b", "--text-column", "meta.body") == ["nested"]
     write(path, [{"n": 1, "story": "only"}])
@@ -143,8 +154,8 @@ def test_inputs_are_read_in_the_order_given_and_wildcards_in_numeric_order(tmp_p
     for name in ["z", "p/part_10", "p/part_2", "p/deep/part_1", "q/x/y/part_3", "a"]:
         write_records(tmp_path / f"{name}.jsonl", [name])
     more = [tmp_path / "p" / "part_*", "--input", tmp_path / "q" / "**" / "*.jsonl", tmp_path / "a.jsonl"]
-    corpusmill("run", "--output", out, "--backend", "local", *JSONL, "--input", tmp_path / "z.jsonl", *more)
-    assert [record["text"] for record in exported(out)] == ["z", "p/part_2", "p/part_10", "q/x/y/part_3", "a"]
+    corpusmill("run", "--output", out, "--backend", "local", *ONE_JSONL, "--input", tmp_path / "z.jsonl", *more)
+    assert exported_texts(out) == ["z", "p/part_2", "p/part_10", "q/x/y/part_3", "a"]
     assert "no new file matches" in refused(tmp_path / "*.zst", tmp_path / "none", status=2)
 
 
@@ -161,7 +172,7 @@ def test_a_saved_dataset_is_read_in_its_own_order_without_its_caches(tmp_path, o
         )
         (folder / split / "dataset_info.json").write_text("{}")
     (folder / "dataset_dict.json").write_text('{"splits": ["train", "extra"]}')
-    assert "not reading 2 other files: train/cache-1f2e.arrow" in run(folder, out, *JSONL).stderr
+    assert "not reading 2 other files: train/cache-1f2e.arrow" in run(folder, out, *ONE_JSONL).stderr
     assert exported(out) == [{"id": ord(part), "text": part} for part in "bac"]
     (folder / "train" / "a.arrow").unlink()
     assert "lists a.arrow, which is missing" in refused(folder, tmp_path / "partial", status=2)
@@ -172,7 +183,7 @@ def test_oscar_parts_are_read_in_the_order_of_their_list(tmp_path, out):
     for part, text in {1: "c\r\n  d \r\n\u00a0\r\ne", 2: "\n a\rb\u2028x\n\n"}.items():
         (tmp_path / "nn" / f"nn_part_{part}.txt.gz").write_bytes(gzip.compress(text.encode()))
     (tmp_path / "nn" / "nn_sha256.txt").write_text("nn_part_2.txt.gz\t0\nnn_part_1.txt.gz\t0\nnn_part_3.txt.gz\t0\n")
-    assert "only 2 of the 3 parts" in run(tmp_path / "nn", out, *JSONL).stderr
+    assert "only 2 of the 3 parts" in run(tmp_path / "nn", out, *ONE_JSONL).stderr
     assert exported(out) == [{"id": 0, "text": " a\nb\u2028x"}, {"id": 1, "text": "c\n  d"}, {"id": 2, "text": "e"}]
 
 
@@ -185,14 +196,14 @@ def test_one_large_file_is_split_across_tasks_with_the_same_result(tmp_path, out
         "a.parquet": lambda: parquet_bytes(table_of(texts), row_group_size=100),
     }
     (tmp_path / name).write_bytes(data[name]())
-    run(tmp_path / name, out, *JSONL, "--shard-size-mb", 0.1)
+    run(tmp_path / name, out, *ONE_JSONL, "--shard-size-mb", 0.1)
     assert len(list((out / ".corpusmill" / "records" / "shard").iterdir())) >= 4
     assert exported(out) == [{"id": number, "text": text} for number, text in enumerate(texts)]
 
 
 def test_a_bad_record_in_a_later_piece_is_named_by_its_line_in_the_file(tmp_path, out):
     path = write_records(tmp_path / "a.jsonl", [*prose(1500), {"text": 5}, "last"])
-    run(path, out, *JSONL, "--shard-size-mb", 0.1)
+    run(path, out, *ONE_JSONL, "--shard-size-mb", 0.1)
     assert "a.jsonl:1501: " in corpusmill("logs", out, "shard", len(list(out.glob("logs/shard-*"))) - 1).stdout
     assert counts_of(out, "shard")["dropped_bad"] == 1
 
@@ -226,14 +237,14 @@ def test_what_cannot_be_read_is_refused_with_its_cause(tmp_path, out, name, data
 
 def test_a_run_into_its_input_folder_does_not_read_its_own_output(tmp_path):
     write_records(tmp_path / "in" / "a.jsonl", TEXTS)
-    run(tmp_path / "in", tmp_path / "in", *JSONL)
-    assert "nothing to do" in run(tmp_path / "in", tmp_path / "in", *JSONL).stderr
+    run(tmp_path / "in", tmp_path / "in", *ONE_JSONL)
+    assert "nothing to do" in run(tmp_path / "in", tmp_path / "in", *ONE_JSONL).stderr
 
 
 def test_what_is_no_corpus_is_left_out_and_a_second_copy_is_warned_of(tmp_path, out):
     for name in ("a.jsonl", "a.jsonl.gz", "README.md.gz", "table.csv.gz", "cache-1.arrow"):
         write_records(tmp_path / "in" / name, ["text"])
-    messages = run(tmp_path / "in", out, *JSONL).stderr
+    messages = run(tmp_path / "in", out, *ONE_JSONL).stderr
     assert "not reading 3 other files" in messages
     assert "a.jsonl and a.jsonl.gz seem to hold the same text" in messages
     assert read(tmp_path / "in" / "*.{arrow,jsonl}", tmp_path / "wildcard") == ["text"]
@@ -245,6 +256,6 @@ def test_a_table_of_null_texts_is_empty_and_not_its_urls(tmp_path):
 
 
 def test_an_unsound_input_is_not_taken_for_a_deleted_one(own_corpus, out):
-    run(own_corpus, out, *JSONL)
+    run(own_corpus, out, *ONE_JSONL)
     (own_corpus / "new.jsonl").symlink_to("nowhere")
     assert "broken link" in refused(own_corpus, out, status=2)

@@ -8,24 +8,28 @@ import pytest
 
 from support import BIN, QUICK_MODEL, ROOT, corpusmill
 
+MANUAL = (ROOT / "docs" / "install.md").read_text()
+
 
 def output_of(*command, **options):
     return subprocess.run(list(map(str, command)), capture_output=True, text=True, check=True, **options).stdout
 
 
+def cached(name):
+    return re.search(rf"^{name}:\w+=(.*)", (ROOT / "build" / "CMakeCache.txt").read_text(), re.MULTILINE)[1]
+
+
 @pytest.fixture
 def installed(tmp_path):
-    cmake = re.search(r"CMAKE_COMMAND:INTERNAL=(.*)", (ROOT / "build" / "CMakeCache.txt").read_text())[1]
-    output_of(cmake, "--install", ROOT / "build", "--prefix", tmp_path / "first")
+    assert "`./dev install PREFIX`" in MANUAL
+    output_of(ROOT / "dev", "install", "first", cwd=tmp_path)
     prefix = (tmp_path / "first").rename(tmp_path / "moved here")
     yield prefix
     shutil.rmtree(prefix)
 
 
 def test_an_installation_needs_nothing_of_the_checkout(installed, corpus, out, cluster, tmp_path):
-    environment = str(
-        re.search(r"CORPUSMILL_BUNDLE_FROM:PATH=(.*)", (ROOT / "build" / "CMakeCache.txt").read_text())[1]
-    )
+    environment = cached("CORPUSMILL_BUNDLE_FROM")
     for program in [*installed.glob("bin/*"), installed / "lib" / "corpusmill" / "tables.so"]:
         assert not re.search(f"{re.escape(environment)}|not found", output_of("ldd", program)), program
     assert not [path for path in installed.rglob("*") if not path.resolve().is_relative_to(installed)]
@@ -50,6 +54,19 @@ def test_an_installation_needs_nothing_of_the_checkout(installed, corpus, out, c
     scripts = "".join(path.read_text() for path in (out / ".corpusmill" / "scripts").iterdir())
     assert str(installed) in scripts
     assert str(BIN) not in scripts
+    source = re.search(r"`(source PREFIX\S+)`", MANUAL)[1].replace("PREFIX", ".")
+    assert "_corpusmill" in output_of("bash", "-c", f"{source} && complete -p corpusmill", cwd=installed)
+
+
+def test_each_documented_option_takes_its_library_out_of_the_build(tmp_path):
+    libraries = {"CORPUSMILL_BERT": "libtorch", "CORPUSMILL_ARROW": "libarrow", "CORPUSMILL_HDF5": "libhdf5"}
+    assert re.findall(r"^\| `(CORPUSMILL_\w+)`", MANUAL, re.MULTILINE) == list(libraries)
+    tools = [f"-D{name}={cached(name)}" for name in ("CMAKE_CXX_COMPILER", "CMAKE_MAKE_PROGRAM", "CMAKE_PREFIX_PATH")]
+    for option in libraries:
+        choices = [f"-D{name}={'OFF' if name == option else 'ON'}" for name in libraries]
+        output_of(cached("CMAKE_COMMAND"), "-S", ROOT, "-B", tmp_path, "-G", "Ninja", *tools, *choices)
+        commands = output_of(cached("CMAKE_MAKE_PROGRAM"), "-C", tmp_path, "-t", "commands", "all")
+        assert [name for name, library in libraries.items() if library not in commands] == [option]
 
 
 def test_a_build_without_a_library_names_it(corpus, out, tmp_path, gpt, bert):

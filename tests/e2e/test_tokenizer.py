@@ -10,10 +10,8 @@ import torch
 from tokenizers import Tokenizer, models
 
 from reference import hplt
-from support import DATA, corpusmill, load_tokens, needs_data, prose, run, texts_in, write_records
+from support import DATA, TOKENIZE, corpusmill, load_tokens, needs_data, prose, run, texts_in, write_records
 from texts import EVERY_CODE_POINT, awkward
-
-TOKENIZE = ["--until", "tokenize"]
 
 
 def assert_same_ids(output, special_as_text=True, change=lambda text: text):

@@ -14,6 +14,7 @@ from tokenizers.implementations import BertWordPieceTokenizer, ByteLevelBPEToken
 from reference import hplt
 from support import (
     QUICK_MODEL,
+    TOKENIZE,
     corpusmill,
     data_digests,
     hub_file,
@@ -27,7 +28,6 @@ from support import (
 )
 from texts import awkward
 
-TOKENIZE = ["--until", "tokenize"]
 TEXTS = [text.title() for text in prose(150)] + prose(150, 1) + awkward(100, 5)
 COMMIT = "c0ffee" * 6 + "1234"
 

@@ -11,7 +11,19 @@ import torch
 from safetensors.torch import load_file
 
 from cluster import MPI_ON_LOOPBACK
-from support import QUICK_MODEL, SMALL_TASKS, corpusmill, metrics_of, run, stage_of, start, status_of, wait_until
+from support import (
+    QUICK_MODEL,
+    SMALL_TASKS,
+    corpusmill,
+    counts_of,
+    metrics_of,
+    run,
+    stage_of,
+    start,
+    status_of,
+    steps_done,
+    wait_until,
+)
 
 FLAGS = [*QUICK_MODEL, "--threads", "1", "--set", "train.bucket_mb=0.002", "--set", "train.micro_batch=3"]
 LONG = [
@@ -44,15 +56,6 @@ def log_of(output):
     return path.read_text() if path.exists() else ""
 
 
-def steps_done(output):
-    path = output / "model" / "metrics.jsonl"
-    return path.read_text().count("\n") if path.exists() else 0
-
-
-def counts_of(output):
-    return json.loads((output / ".corpusmill/records/train-bert/00000.json").read_text())["counts"]
-
-
 def ranks_of(output):
     """The process ids of a run's trainers."""
     task, found = str(output / ".corpusmill/tasks/train-bert/00000.json").encode(), []
@@ -82,8 +85,8 @@ def test_two_nodes_match_one_process(cluster, data, tmp_path, out):
     corpusmill(*data, *FLAGS, "--output", tmp_path / "one", "--backend", "local")
     corpusmill(*data, *FLAGS, "--output", out, "--nodes", "2", "--wait")
     assert [job["node"] for job in cluster.jobs("all")] == ["n[1-2]"]
-    assert counts_of(out)["ranks"] == 2
-    assert counts_of(out)["overlapped_buckets"] >= 6 * 4
+    assert counts_of(out, "train-bert")["ranks"] == 2
+    assert counts_of(out, "train-bert")["overlapped_buckets"] >= 6 * 4
     assert_trained_alike(out, tmp_path / "one")
 
 
@@ -92,7 +95,7 @@ def test_more_ranks_than_shards_or_examples_match_one_process(data, tmp_path):
     flags += ["--set", "train.global_batch=5", "--set", "train.validation_sequences=2"]
     for ranks in (1, 3):
         corpusmill(*flags, "--output", tmp_path / str(ranks), "--set", f"train.ranks_per_node={ranks}")
-    assert counts_of(tmp_path / "3")["ranks"] == 3
+    assert counts_of(tmp_path / "3", "train-bert")["ranks"] == 3
     assert_trained_alike(tmp_path / "3", tmp_path / "1")
 
 

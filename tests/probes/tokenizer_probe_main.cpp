@@ -73,7 +73,7 @@ void time_encoding(const EncoderFactory& make_encoder, const Texts& texts, unsig
 
 void probe(const std::vector<std::string>& arguments) {
   const std::string& mode = arguments.at(0);
-  const auto tokenizer = Tokenizer::parse(import_tokenizer(arguments.at(1)).bytes, arguments[1]);
+  const auto tokenizer = import_tokenizer(arguments.at(1)).parse();
   if (mode == "decode") {
     std::ifstream lists(arguments.at(2));
     for (std::string line; std::getline(lists, line);) {

@@ -6,6 +6,7 @@
 #include "backends/job_request.h"
 #include "plan/duration.h"
 #include "plan/language.h"
+#include "plan/schema.h"
 #include "plan/shard_layout.h"
 #include "plan/wildcard.h"
 #include "support.h"
@@ -240,6 +241,27 @@ TEST_CASE("fault 23: every spelling of a language without spaces gets segmentati
   }
   for (const char* code : {"", "nn", "jav_Latn", "kon", "myv", "thv", "zho_Latn"}) {
     CHECK_FALSE(needs_segmentation(code));
+  }
+}
+
+TEST_CASE("any text is a setting's value or a usage error", "[fuzz]") {
+  Random random{34};
+  constexpr std::array kParts = {"0",  "7", "-", ":",    ".",   "e",    "9999999999", "[", "]",
+                                 "\"", ",", "/", "true", "nan", "\xFF", "{",          "}"};
+  for (int round = 0; round < rounds(3000); ++round) {
+    const SettingSpec& spec = schema()[random.below(schema().size())];
+    std::string text;
+    for (size_t left = random.below(5); left > 0; --left) text += kParts[random.below(kParts.size())];
+    CAPTURE(spec.key, text);
+    try {
+      SettingsLayer layer;
+      layer.set_text(spec.key, text, "test");
+      const Json& value = layer.values().at(spec.key);
+      REQUIRE(
+          (spec.fallback.is_number() ? value >= spec.min && value <= spec.max : value.type() == spec.fallback.type()));
+    } catch (const Error& error) {
+      REQUIRE(error.cause() == Cause::usage);
+    }
   }
 }
 

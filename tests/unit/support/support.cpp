@@ -115,6 +115,11 @@ std::string awkward_text(Random& random, size_t pieces) {
   return text;
 }
 
+std::string damaged(std::string bytes, Random& random) {
+  bytes[random.below(bytes.size())] = static_cast<char>(random.next());
+  return bytes;
+}
+
 std::string gzipped(std::string_view data) {
   Buffer<char> member;
   compress_member(data, member);

@@ -35,6 +35,9 @@ Buffer<char> padded(std::string_view text);
 /// Up to `pieces` fragments that are hard for a tokenizer: marks, odd spaces, runs, long words, any code point.
 std::string awkward_text(Random& random, size_t pieces);
 
+/// With one byte replaced.
+std::string damaged(std::string bytes, Random& random);
+
 std::string gzipped(std::string_view data);
 std::string zstd_compressed(std::string_view data);
 

@@ -196,13 +196,13 @@ TEST_CASE("an array gives its records, however it is indented, and never crashes
     if (!options.text_field.empty()) REQUIRE(read_all("a.json", bytes, options).texts == texts);
     REQUIRE_THROWS_AS(read_all("a.json", bytes.substr(0, 1 + random.below(bytes.size() - 1)), options), Error);
     for (int edit = 0; edit < 3; ++edit) bytes[random.below(bytes.size())] = "[]{},\"\\\n\xFF"[random.below(9)];
-    Texts damaged;
+    Texts salvaged;
     try {
-      damaged = read_all("a.json", bytes, options).texts;
+      salvaged = read_all("a.json", bytes, options).texts;
     } catch (const Error& error) {
       REQUIRE(error.cause() == Cause::bad_input);
     }
-    REQUIRE(std::ranges::all_of(damaged, is_valid_utf8));
+    REQUIRE(std::ranges::all_of(salvaged, is_valid_utf8));
   }
 }
 

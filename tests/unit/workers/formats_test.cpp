@@ -2,8 +2,11 @@
 
 #include "formats/indexed_dataset.h"
 #include "formats/llama_vocabulary.h"
+#include "formats/packed_chunk.h"
+#include "formats/safetensors_header.h"
 #include "formats/token_windows.h"
 #include "shard/quota.h"
+#include "shuffle/spill.h"
 #include "support.h"
 
 namespace corpusmill {
@@ -40,13 +43,9 @@ TEST_CASE("a damaged index or vocabulary is refused or read within its bounds", 
   REQUIRE(read_llama_vocabulary(vocabulary).value_or(std::vector<ScoredPiece>()).at(3).text == " a");
   scratch.write("a.bin", std::string(20, '\1'));
   for (int round = 0; round < rounds(300); ++round) {
-    const auto damaged = [&random](std::string bytes) {
-      bytes[random.below(bytes.size())] = static_cast<char>(random.next());
-      return bytes;
-    };
-    REQUIRE(read_llama_vocabulary(damaged(vocabulary)).value_or(std::vector<ScoredPiece>()).size() <
+    REQUIRE(read_llama_vocabulary(damaged(vocabulary, random)).value_or(std::vector<ScoredPiece>()).size() <
             vocabulary.size() / 8);
-    scratch.write("a.idx", damaged(whole));
+    scratch.write("a.idx", damaged(whole, random));
     Buffer<TokenId> ids;
     try {
       const IndexedDataset dataset(scratch.path() / "a");
@@ -57,6 +56,55 @@ TEST_CASE("a damaged index or vocabulary is refused or read within its bounds", 
       REQUIRE(ids.size() == 10);
     } catch (const Error& error) {
       REQUIRE(error.cause() == Cause::bad_input);
+    }
+  }
+}
+
+TEST_CASE("a damaged chunk or safetensors header is refused or fits its file", "[fuzz]") {
+  Random random{30};
+  const Scratch scratch;
+  const std::string chunk = PackedHeader{TokenType::uint16, 3}.bytes() + "aabbcc";
+  const std::string weights =
+      SafetensorsHeader::bytes_for({{"w", {{"dtype", "F32"}, {"shape", {1}}, {"data_offsets", {0, 4}}}}}) + "abcd";
+  REQUIRE(SafetensorsHeader::read(File::open(scratch.write("whole", weights))).data_start == weights.size() - 4);
+  for (int round = 0; round < rounds(600); ++round) {
+    const File file = File::open(scratch.write("a", damaged(round % 2 == 0 ? chunk : weights, random)));
+    try {
+      if (round % 2 == 0) {
+        REQUIRE(PackedHeader::read(file).tokens == 3);
+      } else {
+        const SafetensorsHeader header = SafetensorsHeader::read(file);
+        REQUIRE(header.data_start <= file.size());
+        for (const Json& tensor : header.tensors) REQUIRE(tensor.contains("data_offsets"));
+      }
+    } catch (const Error& error) {
+      REQUIRE(error.cause() == Cause::bad_input);
+    }
+  }
+}
+
+TEST_CASE("a damaged spill is refused, or gives all its lines", "[fuzz]") {
+  Random random{31};
+  const Scratch scratch;
+  SpillWriter writer(scratch.path() / "spill");
+  for (int run = 0; run < 3; ++run) {
+    LinePile pile;
+    for (uint64_t line = 0; line < 5; ++line) pile.add({.key = random.next(), .position = line, .size = 2}, "a\n");
+    pile.sort(/*drop_copies=*/false);
+    writer.write_run(pile, 1);
+  }
+  const std::string whole = read_file(writer.commit().path);
+  for (int round = 0; round < rounds(600); ++round) {
+    std::string lines;
+    try {
+      const SpillReader reader(scratch.write("spill", round == 0 ? whole : damaged(whole, random)));
+      for (uint64_t slice = 0; slice < 2; ++slice) {
+        reader.read_slice(slice, 2,
+                          [&](const LineHeader& header, const char* line) { lines.append(line, header.size); });
+      }
+      REQUIRE(std::ranges::count(lines, 'a') == 15);
+    } catch (const DamagedFile&) {
+      REQUIRE(round > 0);
     }
   }
 }

@@ -75,11 +75,11 @@ TEST_CASE("a damaged token shard is refused or read, and never crashes", "[fuzz]
   const std::string archive(open_decompressed(writer.commit().path)->peek(1 << 20));
   int refused = 0;
   for (int round = 0; round < rounds(1000); ++round) {
-    std::string damaged = archive;
-    damaged[random.below(damaged.size())] = archive[random.below(archive.size())];
+    std::string changed = archive;
+    changed[random.below(changed.size())] = archive[random.below(archive.size())];
     Buffer<TokenId> ids;
     try {
-      for (TokenShardReader reader(scratch.write("b.pt.gz", gzipped(damaged))); reader.next(ids);) {
+      for (TokenShardReader reader(scratch.write("b.pt.gz", gzipped(changed))); reader.next(ids);) {
       }
     } catch (const DamagedFile&) {
       ++refused;

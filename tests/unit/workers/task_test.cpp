@@ -2,6 +2,7 @@
 #include "task/folder_lock.h"
 #include "task/pipeline.h"
 #include "task/record.h"
+#include "task/strings.h"
 
 namespace corpusmill {
 namespace {
@@ -36,6 +37,12 @@ TEST_CASE("a record cut at any byte counts as absent") {
   }
   CHECK(Record::read(scratch.path() / "whole").value_or(Record{}).outputs.size() == 1);
   CHECK_THROWS_WITH(Record::read(scratch.write("new", "{\"format\": 99}")), ContainsSubstring("newer corpusmill"));
+}
+
+TEST_CASE("a whole number is all digits, and fits") {
+  CHECK(parse_whole("007") == 7);
+  CHECK(parse_whole("18446744073709551615") == UINT64_MAX);
+  for (const char* text : {"", "-1", "+1", " 1", "3x", "1.0", "18446744073709551616"}) CHECK_FALSE(parse_whole(text));
 }
 
 TEST_CASE("a lock has one holder at a time", "[threads]") {

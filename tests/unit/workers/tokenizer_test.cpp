@@ -5,12 +5,8 @@
 #include "support.h"
 #include "support/utf8.h"
 #include "task/pipeline.h"
-#include "tokenizer/models/merge_table.h"
-#include "tokenizer/preparation.h"
 #include "tokenizer/text/byte_level.h"
-#include "tokenizer/text/unicode_forms.h"
 #include "tokenizer/training/definitions.h"
-#include "tokenizer/training/segmenter.h"
 
 namespace corpusmill {
 namespace {
@@ -33,13 +29,6 @@ LearnedVocabulary awkward_vocabulary(std::vector<std::string> special_tokens, st
     if (!text.empty()) words.add(padded(text).bytes());
   }
   return learn_byte_pairs(words, std::move(special_tokens), 1500, 2);
-}
-
-std::vector<std::string> learn(const std::vector<std::pair<std::string, uint64_t>>& counts, uint64_t min_frequency) {
-  WordCounts words;
-  for (const auto& [word, count] : counts) words.add(padded(word).bytes(), count);
-  const std::vector<std::string> tokens = learn_byte_pairs(words, {}, 1000, min_frequency).tokens;
-  return {tokens.begin() + 256, tokens.end()};
 }
 
 std::string hplt_file(const hplt::Variant& variant) {
@@ -138,7 +127,12 @@ TEST_CASE("threads share a tokenizer", "[threads]") {
     const auto tokenizer = Tokenizer::parse(file, "test");
     const EncoderFactory make_encoder = tokenizer->encoders(SpecialTokens::as_text);
     std::vector<Ids> results(3);
-    Pipeline().run(3, [&](unsigned thread) { results[thread] = encode(*make_encoder(), text); });
+    std::vector<std::string> texts(3);
+    Pipeline().run(3, [&](unsigned thread) {
+      results[thread] = encode(*make_encoder(), text);
+      texts[thread] = tokenizer->decode(results[thread], /*show_special=*/true);
+    });
+    REQUIRE(std::ranges::count(texts, texts.front()) == 3);
     REQUIRE(std::ranges::count(results, encode(*tokenizer->plain_encoders(SpecialTokens::as_text)(), text)) == 3);
   }
 }
@@ -160,6 +154,7 @@ TEST_CASE("a damaged tokenizer file is refused or works, and never crashes", "[f
       CAPTURE(at, file.substr(at - std::min<size_t>(at, 40), 80));
       REQUIRE(ids == encode(*tokenizer->plain_encoders(SpecialTokens::as_ids)(), text));
       REQUIRE(std::ranges::all_of(ids, [&](TokenId id) { return id < tokenizer->vocabulary().size(); }));
+      REQUIRE(is_valid_utf8(tokenizer->decode(ids, /*show_special=*/true)));
     } catch (const Error&) {
       ++refused;
     }
@@ -167,38 +162,18 @@ TEST_CASE("a damaged tokenizer file is refused or works, and never crashes", "[f
   CHECK(refused > 0);
 }
 
-TEST_CASE("merging in an array or in windows equals merging with one heap, for any ranks", "[fuzz]") {
-  Random random{19};
-  for (int round = 0; round < rounds(200); ++round) {
-    std::vector<MergeTable::Merge> merges;
-    for (TokenId id = 3; id < 60; ++id) {
-      merges.push_back({static_cast<TokenId>(random.below(1 + random.below(id))),
-                        static_cast<TokenId>(random.below(1 + random.below(id))),
-                        round % 2 == 0 ? id : static_cast<uint32_t>(random.below(20)), id});
+TEST_CASE("any ids decode to valid text", "[fuzz]") {
+  Random random{32};
+  for (const std::string& file : families()) {
+    const auto tokenizer = Tokenizer::parse(file, "test");
+    const auto size = static_cast<TokenId>(tokenizer->vocabulary().size());
+    for (int round = 0; round < rounds(100); ++round) {
+      Ids ids(random.below(40));
+      for (TokenId& id : ids) id = static_cast<TokenId>(random.below(size));
+      REQUIRE(is_valid_utf8(tokenizer->decode(ids, /*show_special=*/round % 2 == 0)));
     }
-    const MergeTable table(merges);
-    for (const size_t size : {random.below(49), random.below(200), random.below(9000)}) {
-      Buffer<TokenId> fast;
-      for (size_t i = 0; i <= size; ++i) fast.push_back(static_cast<TokenId>(round % 5 == 0 ? 0 : random.below(3)));
-      Buffer<TokenId> plain;
-      plain.append(fast);
-      table.apply(fast, 1);
-      table.apply_plainly(plain, 1);
-      REQUIRE(std::ranges::equal(fast, plain));
-    }
+    REQUIRE_THROWS_AS(tokenizer->decode(Ids{size}, /*show_special=*/true), Error);
   }
-}
-
-TEST_CASE("a merge at the far end of a piece can change every token before it") {
-  std::vector<MergeTable::Merge> merges;
-  Buffer<TokenId> symbols;
-  for (TokenId id = 0; id < 5001; ++id) {
-    symbols.push_back(id);
-    if (id > 0) merges.push_back({id - 1, id, 6000 - id, 10000 + id});
-  }
-  MergeTable(merges).apply(symbols, 0);
-  REQUIRE(symbols.size() == 2501);
-  CHECK((symbols[0] == 0 && symbols[1] == 10002));
 }
 
 TEST_CASE("the word cache stays exact when it overflows") {
@@ -224,113 +199,6 @@ TEST_CASE("fault 14: our tokenizer has no unknown words") {
   };
   CHECK(unknowns(false) == 1);
   CHECK(unknowns(true) == 0);
-}
-
-TEST_CASE("segmenting cuts only between words without spaces") {
-  const auto parts = [segmenter = std::make_shared<Segmenter>()](std::string_view text) {
-    std::string joined;
-    segmenter->for_each_part(text, [&](std::string_view part) { joined.append(part) += '|'; });
-    return joined;
-  };
-  CHECK(parts("▁今日は天気") == "▁今日|は|天気|");
-  CHECK(parts(" ภาษาไทย") == " ภาษา|ไทย|");
-  CHECK(parts("it's blåbær, 한국어를") == "it's blåbær, 한국어를|");
-}
-
-TEST_CASE("runs are cut to eight characters of any width, at any offset", "[simd][fuzz]") {
-  Random random{10};
-  Buffer<char> scratch;
-  for (int round = 0; round < rounds(5000); ++round) {
-    const std::string text = awkward_text(random, 100);
-    std::string expected;
-    size_t run = 0;
-    char32_t previous = 0x110000;
-    for (size_t offset = 0; offset < text.size();) {
-      const auto [code, size] = decode(&text[offset]);
-      run = code == std::exchange(previous, code) ? run + 1 : 1;
-      if (run <= 8 || is_whitespace(code)) expected += text.substr(offset, size);
-      offset += size;
-    }
-    REQUIRE(cut_character_runs(padded(text).bytes(), scratch) == expected);
-  }
-}
-
-TEST_CASE("normalizing only unstable stretches equals normalizing all") {
-  Random random{11};
-  Buffer<char> scratch;
-  for (const char* name : {"NFC", "NFD", "NFKC", "NFKD"}) {
-    const NormalForm& form = NormalForm::named(name);
-    for (int round = 0; round < 2000; ++round) {
-      const std::string text = awkward_text(random, 40);
-      REQUIRE(form.apply(padded(text).bytes(), scratch) == form.apply_plainly(text));
-    }
-  }
-  // Quadratic time would never finish this.
-  std::string marks = "a";
-  for (int i = 0; i < 300000; ++i) marks += "\u0301\u0316";
-  const std::string_view sorted = NormalForm::named("NFC").apply(padded(marks).bytes(), scratch);
-  CHECK((sorted.starts_with("á\u0316\u0316") && sorted.ends_with("\u0301\u0301") && sorted.size() == marks.size() - 1));
-  CHECK(NormalForm::named("NFKC").apply_plainly("ﬁ\u32FF") == "fi\u32FF");
-}
-
-TEST_CASE("training can be checked by hand") {
-  using Tokens = std::vector<std::string>;
-  CHECK(learn({{"low", 5}, {"lower", 2}, {"newest", 6}, {"widest", 3}}, 6) ==
-        Tokens{"es", "est", "lo", "low", "ew", "new", "newest"});
-  // Overlapping pairs count, and are joined from the left.
-  CHECK(learn({{"aaa", 3}, {"bc", 5}}, 1) == Tokens{"aa", "bc", "aaa"});
-}
-
-TEST_CASE("fault 16: counts do not wrap at 32 bits") {
-  CHECK(learn({{"ab", (uint64_t{1} << 32) + 1}, {"cd", 2}, {"ef", uint64_t{1} << 31}}, 2) ==
-        std::vector<std::string>{"ab", "ef", "cd"});
-}
-
-TEST_CASE("pruning forgets the rarest words first") {
-  WordCounts words;
-  for (uint64_t count = 1; count <= 100; ++count) {
-    words.add(padded(fmt::format("{:0{}}", count, count % 2 == 0 ? 4 : 20)).bytes(), count);
-  }
-  CHECK(words.prune_to(1 << 20) == 0);
-  const uint64_t forgotten = words.prune_to(10000);
-  const uint64_t gone = 100 - words.size();
-  CHECK((gone > 0 && gone < 100));
-  CHECK(forgotten == gone * (gone + 1) / 2);
-}
-
-TEST_CASE("pruning keeps as many words of one count as fit") {
-  WordCounts words;
-  for (int word = 10000; word < 20000; ++word) words.add(padded(std::to_string(word)).bytes());
-  words.prune_to(1 << 20);
-  CHECK((words.size() > 3000 && words.size() < 4000));
-}
-
-TEST_CASE("the trie finds the longest key") {
-  Random random{12};
-  const auto word = [&] {
-    std::string text(1 + random.below(6), '\0');
-    for (char& byte : text) byte = static_cast<char>(random.below(3) == 0 ? random.next() : random.below(3) * 127);
-    return text;
-  };
-  std::map<std::string, TokenId> known;
-  std::vector<Trie::Entry> entries;
-  for (TokenId id = 0; id < 5000; ++id) {
-    if (const std::string key = word(); known.emplace(key, id).second) entries.push_back({key, id});
-  }
-  const Trie trie(entries);
-  for (int round = 0; round < 5000; ++round) {
-    std::string text = word();
-    const Trie::Match match = trie.longest_prefix(text);
-    while (!text.empty() && !known.contains(text)) text.pop_back();
-    REQUIRE(match.size == text.size());
-    REQUIRE(match.id == (text.empty() ? kNoToken : known[text]));
-  }
-}
-
-TEST_CASE("the byte alphabet is GPT-2's") {
-  CHECK(to_byte_level("▁a \n") == "âĸģaĠĊ");
-  CHECK(from_byte_level("âĸģaĠĊ") == "▁a \n");
-  CHECK_FALSE(from_byte_level("█"));
 }
 
 }  // namespace

@@ -1,0 +1,93 @@
+import importlib.util
+import shutil
+import struct
+import sys
+
+import numpy as np
+import pytest
+
+from reference.formats import IndexedDataset, write_index
+from support import (
+    CORPUS_TEXTS,
+    DATA,
+    FOUR_TASKS,
+    corpusmill,
+    counts_of,
+    hub_file,
+    inspect,
+    needs_data,
+    run,
+    write_records,
+)
+
+
+def megatron_reader(prefix):
+    # The package's own start-up imports its GPU kernels, which the reader does not need.
+    sys.modules["megatron.core"] = importlib.util.module_from_spec(importlib.util.find_spec("megatron.core"))
+    importlib.import_module("megatron.core.tensor_parallel")
+    from megatron.core.datasets.indexed_dataset import IndexedDataset
+
+    return IndexedDataset(str(prefix))
+
+
+def test_megatron_opens_the_merged_pair(own_corpus, out, gpt):
+    write_records(own_corpus / "5.jsonl", ["", {"text": ["one", "", "two <|endoftext|>"]}, {"text": [""]}, "last"])
+    run(own_corpus, out, "--recipe", "megatron", "--tokenizer", gpt.path, "--append-eod", *FOUR_TASKS)
+    expected = [[*gpt(text), gpt.eos] for text in [*CORPUS_TEXTS, "two <|endoftext|>", "last"]]
+    expected.insert(-2, gpt("one"))
+    dataset = megatron_reader(out / "corpus_text_document")
+    assert [dataset[sequence].tolist() for sequence in range(len(dataset))] == expected
+    assert dataset.document_indices.tolist() == [*range(1601), 1602, 1603]
+    assert dataset[0].dtype == np.uint16
+    assert counts_of(out, "tokenize")["dropped_empty"] == 2
+    corpusmill("verify", out)
+    shown = inspect(out / "corpus_text_document", "--first", 1601)
+    assert shown["counts"] == {"documents": 1602, "sequences": 1603, "tokens": sum(map(len, expected))}
+    assert shown["samples"] == [{"number": 1601, "ids": expected[-1], "text": "last<|endoftext|>"}]
+
+
+@needs_data
+@pytest.mark.parametrize(("name", "code"), [("gpt2", 8), ("xlm-roberta-base", 4)])
+def test_megatron_has_hugging_faces_ids_for_real_text(out, name, code):
+    from tokenizers import Tokenizer
+
+    source = DATA / "corpus" / "nno_Latn"
+    run(source, out, "--recipe", "megatron", "--tokenizer", hub_file(name), "--output-prefix", "nn")
+    texts = [sample["text"] for sample in inspect(source, "--samples", 10**6)["samples"]]
+    dataset = IndexedDataset(out / "nn_text_document")
+    encoded = Tokenizer.from_file(str(hub_file(name))).encode_batch(texts, add_special_tokens=False)
+    assert (dataset.code, list(dataset)) == (code, [found.ids for found in encoded])
+
+
+def test_offsets_past_4_gib_are_read(tmp_path):
+    prefix = tmp_path / "big"
+    write_index(prefix, [2**30, 2**30 + 5, 2], [0, 1, 1, 2, 3])
+    with open(f"{prefix}.bin", "wb") as file:
+        file.seek(2**32 + 10)
+        file.write(struct.pack("<2H", 12, 2))
+    assert inspect(prefix, "--first", 3)["samples"] == [{"number": 3, "ids": [12, 2]}]
+    assert inspect(prefix, "--first", 1, "--samples", 1)["samples"] == [{"number": 1, "ids": []}]
+
+
+@pytest.mark.slow
+def test_megatron_opens_a_pair_past_4_gib(tmp_path, out, gpt):
+    """Each character becomes one id of four bytes."""
+    from tokenizers import Tokenizer
+
+    wide = Tokenizer.from_file(str(gpt.path))
+    wide.add_tokens([f"<{number}>" for number in range(66000)])
+    wide.save(str(tmp_path / "wide.json"))
+    text = "Q Z " * 25_000
+    for part in range(11):
+        write_records(tmp_path / "in" / f"{part}.jsonl.zst", [*[text] * 1000, f"part {part}"])
+    run(tmp_path / "in", out, "--recipe", "megatron", "--tokenizer", tmp_path / "wide.json", "--shard-size-mb", 0.01)
+    dataset = megatron_reader(out / "corpus_text_document")
+    assert dataset.index.sequence_pointers[-1] > 2**32
+    assert [dataset[-2].tolist(), dataset[-1].tolist()] == [gpt(text), gpt("part 10")]
+    shutil.rmtree(out)
+
+
+def test_no_tokens_is_an_error_and_leaves_no_pair(tmp_path, out, gpt):
+    source = write_records(tmp_path / "a.jsonl", ["", ""])
+    assert "no tokens" in run(source, out, "--recipe", "megatron", "--tokenizer", gpt.path, status=1).stderr
+    assert not list(out.glob("*corpus_text*"))

@@ -1,0 +1,58 @@
+"""Every data stage in the builds of ./dev sanitize, on enough text that threads really share the work."""
+
+import bz2
+import json
+import lzma
+
+import pyarrow as pa
+import pyarrow.parquet as pq
+import pytest
+
+from support import ROOT, corpusmill, hub_file, output_digests, prose, write_records
+from texts import awkward
+
+pytestmark = pytest.mark.sanitized
+
+RECIPES = {
+    "wordpiece": "--until tokenize --language ja --lowercase",
+    "bpe": "--until tokenize --set tokenizer.type=bpe --max-documents 9000 --shard-size-mb 2",
+    "jsonl": "--recipe jsonl --dedup --set shuffle.memory_mb=2 --min-tokens 9 --tokenizer {bert}",
+    "megatron": "--recipe megatron --append-eod --tokenizer {llama} --shard-size-mb 3",
+    "packed": "--recipe packed --chunk-size 100000 --write-remainder --shuffle --tokenizer {gpt}",
+    "llama2c": "--recipe llama2c --tokenizer {llama}",
+    "retro": "--recipe retro --tokenizer {gpt} --bert-tokenizer {bert} --set retro.block_documents=5000",
+    "t5": "--recipe megatron --tokenizer {t5}",
+}
+
+
+@pytest.fixture(scope="session")
+def mixed_corpus(tmp_path_factory):
+    folder = tmp_path_factory.mktemp("mixed")
+    texts = [[*prose(2500, seed), *awkward(500, seed)] for seed in range(4)]
+    write_records(folder / "a.jsonl.zst", texts[0])
+    write_records(folder / "b.jsonl.gz", [*texts[1], *texts[0][:50]])
+    pq.write_table(pa.table({"text": texts[2]}), folder / "c.parquet", row_group_size=1000)
+    (folder / "d.json.xz").write_bytes(lzma.compress(json.dumps([{"text": text} for text in texts[3]]).encode()))
+    (folder / "e.txt.bz2").write_bytes(bz2.compress("\r\n".join(awkward(300, 4)).encode("utf-16")))
+    return folder
+
+
+@pytest.mark.parametrize("kind", ["address", "thread"])
+@pytest.mark.parametrize("recipe", RECIPES)
+def test_a_sanitized_build_reports_nothing_and_writes_the_same(mixed_corpus, out, gpt, bert, llama, recipe, kind):
+    tokenizers = {"gpt": gpt.path, "bert": bert.path, "llama": llama, "t5": recipe == "t5" and hub_file("t5-small")}
+    flags = [word.format(**tokenizers) for word in RECIPES[recipe].split()]
+    command = ["run", "--input", mixed_corpus, "--output", out, "--backend", "local", *flags]
+    corpusmill(*command, "--threads", 1)
+    expected = output_digests(out)
+    out.rename(out.with_name("usual"))
+
+    programs = ROOT / "build" / kind / "bin"
+    result = corpusmill(*command, "--threads", 3, programs=programs, status=None)
+    assert result.returncode == 0, result.stderr + "".join(log.read_text() for log in out.glob("logs/*.log"))
+    assert output_digests(out) == expected
+    for verb in ("verify", "report"):
+        corpusmill(verb, out, programs=programs)
+    # One file of each name's ending.
+    for name in {name.split(".", 1)[1]: name for name in expected if not name.endswith(".txt")}.values():
+        corpusmill("inspect", out / name, programs=programs)
