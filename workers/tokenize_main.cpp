@@ -11,8 +11,9 @@ Json describe(const Json& question) {
   ImportedTokenizer imported = import_tokenizer(path);
   const auto tokenizer = imported.parse();
   if (const std::string eos = question.value("eos_token", ""); !eos.empty()) {
-    if (tokenizer->vocabulary().find(eos) == kNoToken)
+    if (tokenizer->vocabulary().find(eos) == kNoToken) {
       throw Error(Cause::usage, "tokenizer.eos_token: {} has no token {}", path.string(), eos);
+    }
     imported.roles["eos_token"] = eos;
   }
   const SpecialIds ids = SpecialIds::of(*tokenizer, imported.roles);

@@ -21,9 +21,10 @@ void use_run_tokenizer(const fs::path& path, Json& question) {
     const auto task = read_state(RunFolder(folder).task({"tokenize", 0}));
     if (!task) continue;
     const fs::path file = folder / task->at("options").at("tokenizer.file").get<std::string>();
-    if (fs::exists(file))
+    if (fs::exists(file)) {
       question.update(
           {{"tokenizer", file.string()}, {"roles", task->at("settings").value("tokenizer.roles", Json::object())}});
+    }
     return;
   }
 }
@@ -45,8 +46,9 @@ Json question_for(const fs::path& path, const Arguments& arguments) {
   } else if (!fs::exists(path.string() + ".idx")) {
     throw Error(Cause::usage, "{} does not exist", path.string());
   }
-  if (question["files"].size() > 200)
+  if (question["files"].size() > 200) {
     throw Error(Cause::usage, "{} has over 200 files. Inspect one, or choose some with --pattern", path.string());
+  }
   if (arguments.has("tokenizer")) {
     question["tokenizer"] = locate_tokenizer(settings.text("tokenizer.path")).string();
   } else if (file_kind(path.filename().native()).content == Content::unknown && !fs::is_directory(path)) {
@@ -99,8 +101,9 @@ int inspect(const Arguments& arguments) {
   std::string text = fmt::format("{}: {}\n", path.string(), plain(answer.at("format")));
   for (const char* part : {"header", "counts"}) {
     for (const auto& [key, value] : answer.at(part).items()) {
-      for (const Json& item : value.is_array() ? value : Json::array({value}))
+      for (const Json& item : value.is_array() ? value : Json::array({value})) {
         text += fmt::format("  {:<21}{}\n", key, plain(item));
+      }
     }
   }
   for (const Json& sample : answer.at("samples")) text += sample_text(sample);

@@ -38,8 +38,9 @@ void warn_of_language_folders(const Settings& settings) {
     std::error_code absent;
     const std::vector<fs::path> entries(fs::directory_iterator(input, absent), fs::directory_iterator{});
     if (entries.size() < 2 ||
-        !std::ranges::all_of(entries, [](const fs::path& entry) { return fs::is_directory(entry); }))
+        !std::ranges::all_of(entries, [](const fs::path& entry) { return fs::is_directory(entry); })) {
       continue;
+    }
     log("warning: {} has no folder {}, so all its {} folders, such as {}, are read as that one language", input,
         settings.text("language"), entries.size(), entries.front().filename().string());
   }
@@ -68,8 +69,9 @@ int run_languages(const RunFolder& top, const Settings& settings, const Argument
   std::vector<Target> targets;
   for (const std::string& language : wanted == "all" ? present : split(wanted, ',')) {
     if (language.empty() || std::ranges::count(targets, top.root() / language,
-                                               [](const Target& target) { return target.folder.root(); }) > 0)
+                                               [](const Target& target) { return target.folder.root(); }) > 0) {
       continue;
+    }
     if (std::ranges::count(present, language) == 0) {
       throw Error(Cause::usage, "--language: the input has no folder {}.{}", language, suggestion(language, present));
     }

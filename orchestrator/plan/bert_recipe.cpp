@@ -25,8 +25,9 @@ class BertPlanner {
     if (!builder_.has_given_tokenizer()) add_tokenizer_training();
     add_tokenizing();
     add_training(builder_, token_shards_);
-    if (until.empty() || until == "tokenize" || until.ends_with("bert"))
+    if (until.empty() || until == "tokenize" || until.ends_with("bert")) {
       graph_.intermediate_folders.emplace_back("text_shards/");
+    }
   }
 
  private:
@@ -102,8 +103,9 @@ class BertPlanner {
          {"tokenizer.lowercase", settings_.flag("text.lowercase")},
          {"text.lowercase", lowercases_text(builder_)}});
     const uint64_t sample = std::min(graph_.shards, settings_.number("tokenizer.sample_shards"));
-    for (uint64_t i = 0; i < sample; ++i)
+    for (uint64_t i = 0; i < sample; ++i) {
       task.inputs.push_back(text_shards_[(2 * i + 1) * graph_.shards / (2 * sample)]);
+    }
     join_validation_in(task);
     builder_.set_trained_tokenizer(
         GraphBuilder::add_output(task, trains_json_tokenizer(builder_) ? "tokenizer.json" : "tokenizer.model"));

@@ -65,8 +65,9 @@ void download_input(const Settings& settings, const fs::path& output) {
 std::map<std::string, uint64_t> promised_downloads(const Settings& settings, const fs::path& output) {
   std::map<std::string, uint64_t> sizes;
   for (const auto& [url, sha256, path] : downloads_of(settings, output)) {
-    if (!fs::exists(path))
+    if (!fs::exists(path)) {
       sizes[path] = std::max(ask_worker("fetch", {{"url", url}}).at("size").get<uint64_t>(), uint64_t{1});
+    }
   }
   return sizes;
 }

@@ -44,8 +44,9 @@ void find_cuts(const Settings& settings, const Json& kept, Facts& facts) {
   // A question must fit in one word of a command line.
   for (auto next = paths.begin(); next != paths.end();) {
     std::vector<std::string> some;
-    for (size_t letters = 0; next != paths.end() && letters < 50'000; letters += some.back().size() + 3)
+    for (size_t letters = 0; next != paths.end() && letters < 50'000; letters += some.back().size() + 3) {
       some.push_back(*next++);
+    }
     const Json cuts =
         ask_worker("shard", {{"files", some}, {"settings", reading_settings(settings)}, {"piece_bytes", size}})
             .at("cuts");

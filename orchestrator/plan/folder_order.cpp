@@ -21,16 +21,18 @@ Names saved_dataset_parts(const fs::path& folder, const Names& names) {
   Names parts;
   try {
     const Json state = read_user_json(list);
-    for (const Json& part : state.at(has_splits ? "splits" : "_data_files"))
+    for (const Json& part : state.at(has_splits ? "splits" : "_data_files")) {
       parts.push_back(has_splits ? part : part.at("filename"));
+    }
   } catch (const Json::exception&) {
     throw Error(Cause::usage,
                 "{} does not list a saved dataset's parts. Save it again, or name its .arrow files in --input",
                 list.string());
   }
   for (const std::string& part : parts) {
-    if (!has(part))
+    if (!has(part)) {
       throw Error(Cause::usage, "{} lists {}, which is missing. Copy the whole dataset", list.string(), part);
+    }
   }
   return parts;
 }

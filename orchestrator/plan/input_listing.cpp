@@ -40,8 +40,9 @@ struct Choice {
 
   bool takes(const std::string& name, const std::string& relative) const {
     if (is_cache(name)) return false;
-    if (!pattern.empty())
+    if (!pattern.empty()) {
       return matches_pattern(pattern, is_anchored || pattern.find('/') != std::string::npos ? relative : name);
+    }
     const FileKind kind = file_kind(name);
     const std::string inner = kind.codec == Codec::none ? name : fs::path(name).stem().string();
     // A compressed part may be named anything, such as "en.00017.gz", but some names promise something else.
@@ -67,8 +68,9 @@ class Lister {
     } else {
       add_wildcard(path);
     }
-    if (rules_.like_tiny_llama)
+    if (rules_.like_tiny_llama) {
       std::ranges::sort(listing_.files.begin() + first, listing_.files.end(), {}, &Source::path);
+    }
     listing_.path_ends.push_back(listing_.files.size());
   }
 
@@ -103,8 +105,9 @@ class Lister {
     } else if (fs::is_directory(folder)) {
       walk(folder.string(), "", {pattern, /*is_anchored=*/true}, 0);
     }
-    if (listing_.files.size() == before)
+    if (listing_.files.size() == before) {
       throw InputAbsent(Cause::usage, "no new file matches the input {}", path.string());
+    }
   }
 
   Choice choice_for(const fs::path& folder) const {
@@ -126,8 +129,10 @@ class Lister {
     const bool is_run = std::ranges::count(order.names, RunFolder::kStateName) > 0;
 
     for (const std::string& name : order.names) {
-      if (name.starts_with('.') || (is_run && is_run_product(name)) || (real == output_ && own_outputs_.contains(name)))
+      if (name.starts_with('.') || (is_run && is_run_product(name)) ||
+          (real == output_ && own_outputs_.contains(name))) {
         continue;
+      }
       const std::string path = fmt::format("{}/{}", folder, name);
       const std::string relative = prefix + name;
       const auto status = file_status(path);

@@ -26,8 +26,9 @@ void plan_jsonl(GraphBuilder& builder) {
     Task& task =
         GraphBuilder::add_task(merging, "jsonl", {{"jsonl.shards", shards}, {"first_shard", split.start(part)}});
     task.inputs = parts;
-    for (uint64_t shard = split.start(part); shard < split.start(part + 1); ++shard)
+    for (uint64_t shard = split.start(part); shard < split.start(part + 1); ++shard) {
       task.outputs.push_back(fmt::format("{}-{}.jsonl", prefix, shard));
+    }
   }
 }
 

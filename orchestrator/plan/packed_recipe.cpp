@@ -12,8 +12,9 @@ std::vector<Share> deal_files(const GraphBuilder& builder, uint64_t streams) {
   const EvenSplit split{files.size(), std::min<uint64_t>(streams, files.size())};
   std::vector<Share> shares(split.parts);
   for (uint64_t stream = 0; stream < split.parts; ++stream) {
-    for (uint64_t file = split.start(stream); file < split.start(stream + 1); ++file)
+    for (uint64_t file = split.start(stream); file < split.start(stream + 1); ++file) {
       std::ranges::copy(files[file], std::back_inserter(shares[stream]));
+    }
   }
   return shares;
 }
@@ -25,9 +26,10 @@ void plan_packed(GraphBuilder& builder) {
   require_tokenizer(builder, settings.flag("packed.eos"), "add --no-eos");
   const std::string prefix = builder.prefix("train_parquet");
   for (const std::string_view other : kRunProducts) {
-    if (other.starts_with(prefix))
+    if (other.starts_with(prefix)) {
       throw Error(Cause::usage, "TinyLlama reads all that matches {}*, and so could read {}. Choose another --prefix",
                   prefix, other);
+    }
   }
   const uint64_t streams = settings.number("packed.streams");
   Stage& stage =
@@ -42,8 +44,9 @@ void plan_packed(GraphBuilder& builder) {
     manifests.push_back(GraphBuilder::add_part(task, "stream", "json"));
   }
   // No one stream can tell that all of them were too short for a chunk.
-  if (manifests.size() > 1)
+  if (manifests.size() > 1) {
     GraphBuilder::add_task(builder.add_stage("tally", "merge", "helper"), "tally").inputs = manifests;
+  }
 }
 
 }  // namespace corpusmill

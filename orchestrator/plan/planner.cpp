@@ -58,8 +58,9 @@ void add_command(const Settings& settings, Graph& graph) {
     for (const Task& producer : earlier.tasks) {
       for (const std::string& output : producer.outputs) {
         // A stream's manifest stands for its chunks, which the plan cannot name.
-        if (!graph.is_intermediate(output) || !earlier.reserved_prefix.empty())
+        if (!graph.is_intermediate(output) || !earlier.reserved_prefix.empty()) {
           task.inputs.push_back({output, producer.id});
+        }
       }
     }
   }

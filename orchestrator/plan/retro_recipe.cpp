@@ -13,9 +13,10 @@ void check_settings(const GraphBuilder& builder) {
     throw Error(Cause::usage, "the retro recipe takes either --data-path, for indexed datasets, or --input, for text");
   }
   require_tokenizer(builder, /*needs_eos=*/true);
-  if (!facts.bert_tokenizer.is_word_piece)
+  if (!facts.bert_tokenizer.is_word_piece) {
     throw Error(Cause::usage,
                 "the retro recipe needs --bert-tokenizer: a WordPiece tokenizer, such as a BERT's vocab.txt");
+  }
   if (settings.number("retro.sequence_length") % settings.number("retro.chunk_length") != 0) {
     throw Error(Cause::usage, "retro.sequence_length, {}, must be a multiple of --chunk-length, {}",
                 settings.number("retro.sequence_length"), settings.number("retro.chunk_length"));
@@ -24,8 +25,9 @@ void check_settings(const GraphBuilder& builder) {
   const Json for_text = settings.pick(
       {"input.", "shuffle.", "shard.max_documents", "shard.sample_power", "text.lowercase", "output.prefix"});
   for (const auto& [key, value] : for_text.items()) {
-    if (value != find_setting(key)->fallback)
+    if (value != find_setting(key)->fallback) {
       throw Error(Cause::usage, "{} works on --input; the datasets of --data-path are taken as they are", key);
+    }
   }
 }
 
@@ -38,10 +40,11 @@ void check_sample(const Settings& settings, const Facts& facts, const std::vecto
     // An id takes at least one byte.
     const uint64_t most =
         facts.input.files[2 * i].size / settings.number("retro.chunk_length") + facts.dataset_documents[i];
-    if (wanted > most)
+    if (wanted > most) {
       throw Error(Cause::usage,
                   "--sampled-chunks asks for {} chunks of {}, which has at most {}. Lower it, or that dataset's ratio",
                   wanted, datasets[i].prefix, most);
+    }
   }
 }
 
@@ -65,8 +68,9 @@ void plan_retro(GraphBuilder& builder) {
     datasets = {{"1.0", "", name, name}};
   } else {
     uint64_t blocks = 0;
-    for (const uint64_t documents : facts.dataset_documents)
+    for (const uint64_t documents : facts.dataset_documents) {
       blocks += (documents - 1) / settings.number("retro.block_documents") + 1;
+    }
     tasks = std::clamp<uint64_t>(blocks, 1, tasks);
   }
   const auto add_task = [&](Stage& stage, std::string_view writes) -> Task& {
@@ -74,8 +78,9 @@ void plan_retro(GraphBuilder& builder) {
         stage, writes, settings.pick({"retro.chunk_length", "retro.block_documents", "retro.bert_lowercase"}));
     task.inputs = own_dataset;
     if (own_dataset.empty()) task.sources = facts.input.files;
-    for (const WeightedDataset& dataset : datasets)
+    for (const WeightedDataset& dataset : datasets) {
       task.settings["datasets"].push_back({{"name", dataset.name}, {"path", dataset.path}});
+    }
     task.settings.update(
         {{"tokenizer.roles", facts.tokenizer.roles}, {"bert_tokenizer.checksum", facts.bert_tokenizer.checksum}});
     task.options["bert_tokenizer.file"] = facts.bert_tokenizer.file;

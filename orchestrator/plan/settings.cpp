@@ -116,12 +116,14 @@ void SettingsLayer::set(std::string_view key, Json value, std::string_view origi
     throw Error(Cause::usage, "{}: {} must be {}, not {}", origin, spec.key, wanted, given);
   }
   if (spec.kind == SettingSpec::Kind::path ||
-      (spec.kind == SettingSpec::Kind::path_or_hub_name && !is_hub_name(value, base)))
+      (spec.kind == SettingSpec::Kind::path_or_hub_name && !is_hub_name(value, base))) {
     make_absolute(value, base);
+  }
   if (!is_utf8(value)) throw Error(Cause::usage, "{}: {} is not valid UTF-8. Rename it", origin, to_text(value));
   // Megatron wants these prefixes as they were given, so their folder is kept beside them.
-  if (spec.key == "retro.data_path" && !value.empty() && !values_.contains("retro.data_folder"))
+  if (spec.key == "retro.data_path" && !value.empty() && !values_.contains("retro.data_folder")) {
     set("retro.data_folder", ".", origin, base);
+  }
   values_[spec.key] = std::move(value);
 }
 

@@ -18,8 +18,9 @@ Stage& add_tokenizing(GraphBuilder& builder, const std::vector<Share>& shares, u
                       std::string_view writes) {
   if (builder.shuffles()) {
     std::vector<Input> parts;
-    for (Task& task : builder.shuffle_input(shares, shuffled_tasks, "text").tasks)
+    for (Task& task : builder.shuffle_input(shares, shuffled_tasks, "text").tasks) {
       parts.push_back(GraphBuilder::add_part(task, "text", "jsonl.zst"));
+    }
     Stage& stage = builder.add_stage("tokenize", "tokenize");
     for (const Input& part : parts) GraphBuilder::add_task(stage, writes).inputs = {part};
   } else {

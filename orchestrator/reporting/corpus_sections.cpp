@@ -13,11 +13,14 @@ std::pair<std::vector<uint64_t>, bool> shard_sizes(const Run& run, const Assessm
   for (size_t position = 0; position < assessment.size(); ++position) {
     for (const Record* record : finished_records(assessment[position])) {
       for (const RecordedOutput& output : record->outputs) {
-        if (output.path.starts_with("text_shards/train_") || (output.path.ends_with(".jsonl") && output.documents > 0))
+        if (output.path.starts_with("text_shards/train_") ||
+            (output.path.ends_with(".jsonl") && output.documents > 0)) {
           bytes.push_back(output.size);
+        }
       }
-      if (run.graph.stages[position].name == "tokenize")
+      if (run.graph.stages[position].name == "tokenize") {
         tokens.push_back(record->counts.contains("tokens") ? record->counts.at("tokens") : 0);
+      }
     }
   }
   return {bytes.empty() ? tokens : bytes, !bytes.empty()};
@@ -117,8 +120,9 @@ Json tokenizer_section(const Run& run, const Assessment& assessment) {
   const auto tokenizer = tokenizer_of(run);
   if (!tokenizer) return nullptr;
   Json figures = Json::array();
-  if (!run.facts.tokenizer.bytes.empty())
+  if (!run.facts.tokenizer.bytes.empty()) {
     figures.push_back({"Vocabulary size", std::to_string(run.facts.tokenizer.size)});
+  }
   const std::string statistics =
       figures.empty() ? read_file_if_exists(run.folder.root() / "tokenizer_stats.txt").value_or("") : "";
   for (const std::string& line : split(statistics.substr(0, statistics.find("\n\n")), '\n')) {

@@ -15,8 +15,9 @@ Curve curve_of(const std::vector<std::string>& lines, const char* key) {
   Curve curve;
   for (const std::string& text : lines) {
     const Json line = Json::parse(text, nullptr, /*allow_exceptions=*/false);
-    if (line.contains("step") && line.contains(key) && line[key].is_number())
+    if (line.contains("step") && line.contains(key) && line[key].is_number()) {
       curve.push_back({line["step"], line[key]});
+    }
   }
   return curve;
 }

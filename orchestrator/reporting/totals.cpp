@@ -80,8 +80,9 @@ std::string totals_text(const Run& run, const Assessment& assessment) {
   if (!fates.empty()) {
     text = fmt::format("documents: {} read", counts["records_read"]);
     for (const Totals::Fate& fate : fates) text += fmt::format(", {} {}", fate.documents, fate.name);
-    if (counts["replaced_characters"] > 0)
+    if (counts["replaced_characters"] > 0) {
       text += fmt::format("; {} became U+FFFD", count_of(counts["replaced_characters"], "invalid character"));
+    }
     text += "\n" + inferred_fields_text(counts);
   }
   for (const std::vector<Verdict>& stage : assessment) {
@@ -98,8 +99,9 @@ std::string totals_text(const Run& run, const Assessment& assessment) {
                     count_of(counts["filler_tokens"], "filler token"), count_of(counts["unwritten_tokens"], "token"),
                     counts["unwritten_tokens"] > 0 ? " (--write-remainder keeps them)" : "");
   }
-  if (counts.contains("valid_chunks"))
+  if (counts.contains("valid_chunks")) {
     text += fmt::format("chunks: {} valid, {} invalid\n", counts["valid_chunks"], counts["invalid_chunks"]);
+  }
   return text;
 }
 

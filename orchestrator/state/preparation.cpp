@@ -50,8 +50,9 @@ void drop_replaced_outputs(const Run& run, const Work& work, OwnOutputs& own) {
     }
   }
   for (const StageWork& stage : work.stages) {
-    if (stage.stage->writes_series && !stage.tasks.empty())
+    if (stage.stage->writes_series && !stage.tasks.empty()) {
       drop_longer_series(run.folder, stage.stage->name, own, planned);
+    }
   }
   std::erase_if(own, [&](const auto& entry) {
     const auto& [output, stage] = entry;

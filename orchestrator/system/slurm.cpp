@@ -131,8 +131,9 @@ void Slurm::check_resources(Command sbatch, const std::string& name) const {
   // Its other complaints, such as a partition that is down, are about now, and a real submission would wait.
   const Finished finished = call(sbatch);
   if (finished.status != 0 && mentions(finished.err, {"node configuration is not available",
-                                                      "More processors requested", "can not be satisfied"}))
+                                                      "More processors requested", "can not be satisfied"})) {
     refuse(name, finished);
+  }
 }
 
 std::string Slurm::submit(const Command& sbatch, const std::string& name) const {

@@ -9,6 +9,8 @@ import pytest
 
 from support import BIN, QUICK_MODEL, ROOT, corpusmill, hub_file, prose, write_records
 
+OTHER_PROGRAMS_FLAGS = {"--long", "--bind", "--constraint"}
+
 
 def settings_tables():
     """The tables of docs/settings.md, from the program."""
@@ -95,7 +97,7 @@ def test_every_flag_and_setting_that_the_manual_names_exists():
     groups = "|".join({key.split(".")[0] for key in settings if "." in key})
     for name in ("recipes", "data", "recovery", "cluster", "tokenizers"):
         page = (ROOT / "docs" / f"{name}.md").read_text()
-        assert set(re.findall(r"--[a-z][a-z0-9-]+", page)) - {"--long"} <= flags, name
+        assert set(re.findall(r"--[a-z][a-z0-9-]+", page)) - OTHER_PROGRAMS_FLAGS <= flags, name
         named = re.findall(rf"[` ]((?:{groups})\.[a-z_]+)[`=]", page)
         assert {key for key in named if not key.endswith((".bin", ".json", ".model"))} <= set(settings), name
 

@@ -30,6 +30,7 @@ def megatron_reader(prefix):
     return IndexedDataset(str(prefix))
 
 
+@pytest.mark.filterwarnings("ignore:`torch.jit")
 def test_megatron_opens_the_merged_pair(own_corpus, out, gpt):
     write_records(own_corpus / "5.jsonl", ["", {"text": ["one", "", "two <|endoftext|>"]}, {"text": [""]}, "last"])
     run(own_corpus, out, "--recipe", "megatron", "--tokenizer", gpt.path, "--append-eod", *FOUR_TASKS)

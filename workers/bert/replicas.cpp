@@ -54,8 +54,9 @@ Replicas::Replicas(const Parameters& parameters, const Ranks& ranks, double buck
     const Tensor gradients = flat.slice(0, entry.offset, end);
     // The embeddings are ready only when the pass ends, so the first layer must not wait in their bucket.
     const bool follows_embeddings = entry.name == "transformer.layers.0.attention.in_proj_qk.weight";
-    if (entry.offset > 0 && !follows_embeddings && static_cast<double>(gradients.nbytes()) < bucket_mb * 0x1p20)
+    if (entry.offset > 0 && !follows_embeddings && static_cast<double>(gradients.nbytes()) < bucket_mb * 0x1p20) {
       continue;
+    }
     buckets_.push_back({gradients, std::exchange(count, 0)});
     end = entry.offset;
   }

@@ -10,6 +10,8 @@ if(CORPUSMILL_BERT)
   endif()
 
   add_folder(bert_kernels bert/kernels)
+  # Clang cannot clone a function for several instruction sets once its unit has called it.
+  set_target_properties(bert_kernels PROPERTIES UNITY_BUILD OFF)
   # Neither flag changes a result; they let loops with comparisons and square roots become SIMD code.
   target_compile_options(bert_kernels PRIVATE -fopenmp-simd -fno-trapping-math -fno-math-errno)
   add_folder(bert_output bert/output USES formats tokenizer Boost::headers)

@@ -11,8 +11,9 @@ constexpr uint64_t kLoggedBadRecordsPerFile = 1000;
 
 std::vector<Source> whole_files(const std::vector<fs::path>& paths) {
   std::vector<Source> files;
-  for (const fs::path& path : paths)
+  for (const fs::path& path : paths) {
     files.push_back({.name = "", .path = path, .size = file_status(path).value_or(FileStatus{}).size});
+  }
   return files;
 }
 
@@ -54,8 +55,9 @@ void CorpusReader::cut(Batch& batch) {
   if (!feed_) {
     feed_ = open_(files_[file_], options_);
     const std::string field = options_.text_field.empty() ? feed_->describe().value("text_field", "") : "";
-    if (!field.empty() && inferred_fields_.insert(field).second && !options_.is_quiet && field != "text")
+    if (!field.empty() && inferred_fields_.insert(field).second && !options_.is_quiet && field != "text") {
       log("the text of {} is in \"{}\"", feed_->path().string(), field);
+    }
   }
   feed_->cut(batch.chunk_);
   disk_position_ += feed_->disk_position() - position;
@@ -74,9 +76,10 @@ void CorpusReader::account(Batch& batch) {
   for (const BadRecord& bad : parsed.bad_records) {
     if (++tally_.bad_records > kLoggedBadRecordsPerFile) continue;
     const std::string message = fmt::format("{}: {}", batch.feed().place(tally_.lines + bad.line), bad.problem);
-    if (!options_.is_quiet)
+    if (!options_.is_quiet) {
       log("bad record: {}{}", message,
           tally_.bad_records == kLoggedBadRecordsPerFile ? " (further ones are only counted)" : "");
+    }
     if (tally_.first_problem.empty()) tally_.first_problem = message;
   }
   tally_.lines += parsed.lines;

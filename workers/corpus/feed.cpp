@@ -105,8 +105,9 @@ std::vector<uint64_t> cuts_in_text(const fs::path& path, const TextFormat& forma
 std::unique_ptr<Feed> open_feed(const Source& source, const ReadOptions& options) {
   const fs::path path = source.path;
   auto stream = open_decompressed(path);
-  if (const auto kind = table_kind(path, stream->peek(kStartBytes)))
+  if (const auto kind = table_kind(path, stream->peek(kStartBytes))) {
     return open_table_feed(source, *kind, std::move(stream), options);
+  }
   refuse_archives(path, stream->peek(kStartBytes));
   stream = as_utf8(std::move(stream), path);
   const TextFormat& format = text_format(path, stream->peek(kStartBytes));
@@ -115,8 +116,9 @@ std::unique_ptr<Feed> open_feed(const Source& source, const ReadOptions& options
   }
   if (&format == &kJsonArray) stream = array_as_lines(std::move(stream), path);
   ReadOptions settled = format.settle(options, *stream, path);
-  if (source.bytes() == source.size)
+  if (source.bytes() == source.size) {
     return std::make_unique<TextFeed>(path, std::move(stream), format, std::move(settled));
+  }
 
   const uint64_t mark = encoding_of(open_bytes(path)->peek(4)).mark_size;
   const uint64_t begin = std::max(source.begin, mark);
@@ -128,8 +130,9 @@ std::vector<uint64_t> find_cuts(const fs::path& path, uint64_t piece_bytes, cons
   const auto stream = open_bytes(path);
   std::string_view start = stream->peek(kStartBytes);
   if (codec_of(start) != Codec::none) return {};
-  if (const auto kind = table_kind(path, start))
+  if (const auto kind = table_kind(path, start)) {
     return kind == TableKind::parquet ? cuts_in_parquet(path, piece_bytes) : std::vector<uint64_t>();
+  }
   const TextEncoding encoding = encoding_of(start);
   if (encoding.name != nullptr) return {};
   const TextFormat& format = text_format(path, start.substr(encoding.mark_size));

@@ -17,8 +17,9 @@ std::string infer_text_field(const std::vector<std::string>& strings, const fs::
     return std::ranges::count(std::array{"id", "url", "uri", "name", "version"}, name.substr(name.rfind('.') + 1)) > 0;
   };
   if (strings.size() == 1 && !is_label(strings.front())) return strings.front();
-  if (strings.empty())
+  if (strings.empty()) {
     throw Error(Cause::bad_input, "{} has no field that holds text. Leave it out with --pattern", path.string());
+  }
   throw Error(Cause::bad_input,
               R"({} has no field "text", "content" or "body"; it has "{}". Name the right one with --text-field)",
               path.string(), fmt::join(std::span(strings).first(std::min<size_t>(strings.size(), 12)), "\", \""));

@@ -15,12 +15,14 @@ class ArrayAsLines final : public ByteStream {
     const size_t count = array_->read(data, size);
     char* const end = data + count;
     for (char* at = data; at != end; ++at) {
-      if (in_string_ && !escaped_)
+      if (in_string_ && !escaped_) {
         at = std::find_if(at, end - 1, [](char byte) { return byte == '"' || byte == '\\' || byte == '\n'; });
+      }
       in_string_ ? inside_string(*at) : outside_string(*at);
     }
-    if (count < size && !closed_)
+    if (count < size && !closed_) {
       throw DamagedFile(path_, fmt::format("the file is cut short: its array ends inside record {}", record_));
+    }
     return count;
   }
   uint64_t disk_position() const override { return array_->disk_position(); }

@@ -46,8 +46,9 @@ std::vector<double> scores_in(ondemand::value list) {
   for (auto item : items) {
     double& number = numbers.emplace_back();
     if (item.get_double().get(number) != simdjson::SUCCESS &&
-        item.get_double_in_string().get(number) != simdjson::SUCCESS)
+        item.get_double_in_string().get(number) != simdjson::SUCCESS) {
       return {};
+    }
   }
   return numbers;
 }
@@ -152,8 +153,9 @@ class RecordParser {
       if ((!text_below.empty() || !name_below.empty()) && value.get_object().get(inner) == simdjson::SUCCESS) {
         SIMDJSON_TRY(read_object(inner, text_below, name_below, /*is_top=*/false));
       } else if (!name_path.empty() && (name == name_path || name_below == kSetNameField)) {
-        if (value.get_string().get(text) == simdjson::SUCCESS)
+        if (value.get_string().get(text) == simdjson::SUCCESS) {
           set_name_ = name == name_path ? std::string(text) : set_name_in(text);
+        }
       } else if (is_top) {
         read_extra(name, value);
       }

@@ -51,8 +51,9 @@ void parse(Chunk& chunk, const ReadOptions& options, ParsedChunk& parsed) {
   size_t block_start = 0;
   uint64_t block_line = 0;
   const auto close_block = [&](size_t end) {
-    if (end > block_start)
+    if (end > block_start) {
       parsed.documents.push_back({trim_end(text.substr(block_start, end - block_start)), block_line});
+    }
   };
   for (size_t start = 0; start < text.size(); ++parsed.lines) {
     const std::string_view line = text.substr(start, text.find('\n', start) - start);

@@ -20,8 +20,9 @@ using Clock = std::chrono::steady_clock;
 
 std::string sha256_of(const fs::path& path) {
   const std::unique_ptr<EVP_MD_CTX, decltype(&EVP_MD_CTX_free)> context(EVP_MD_CTX_new(), EVP_MD_CTX_free);
-  if (!context || EVP_DigestInit_ex(context.get(), EVP_sha256(), nullptr) != 1)
+  if (!context || EVP_DigestInit_ex(context.get(), EVP_sha256(), nullptr) != 1) {
     throw Error(Cause::error, "OpenSSL has no SHA-256");
+  }
   File::open(path).for_each_block(
       [&](std::string_view block) { EVP_DigestUpdate(context.get(), block.data(), block.size()); });
   std::array<unsigned char, 32> digest{};
@@ -54,8 +55,9 @@ class Download {
         if (++fruitless > 2) refuse_status(url_, 416);
       } catch (const ConnectionFailure& failure) {
         // A server that cannot resume may break off for ever.
-        if (held() <= before && ++fruitless > 2)
+        if (held() <= before && ++fruitless > 2) {
           throw Error(Cause::error, "{}. Run again to go on from there", failure.what());
+        }
         log("{}; trying again", failure.what());
       }
     }
@@ -114,8 +116,9 @@ class Download {
     file->sync();
     file->close();
     show_progress(/*is_last=*/true);
-    if (total_ > 0 && size_ != total_)
+    if (total_ > 0 && size_ != total_) {
       throw ConnectionFailure(Cause::error, "cannot fetch {}: it ended at byte {} of {}", url_, size_, total_);
+    }
     return true;
   }
 

@@ -12,8 +12,9 @@ std::string write_llama_vocabulary(std::vector<ScoredPiece> pieces, uint32_t bos
   std::string entries;
   size_t longest = 0;
   for (auto& [score, text] : pieces) {
-    for (size_t at = 0; (at = text.find(kSpaceMark, at)) != std::string::npos;)
+    for (size_t at = 0; (at = text.find(kSpaceMark, at)) != std::string::npos;) {
       text.replace(at, kSpaceMark.size(), " ");
+    }
     longest = std::max(longest, text.size());
     put(entries, std::bit_cast<uint32_t>(score), 4);
     put(entries, text.size(), 4);

@@ -134,8 +134,9 @@ void inspect_bare_binary(Inspection& inspection, const File& file) {
     inspection.describe("llama2.c vocabulary", {{"longest_piece", longest}}, {{"pieces", pieces->size()}});
     return;
   }
-  if (file.size() % 2 != 0)
+  if (file.size() % 2 != 0) {
     throw DamagedFile(file.path(), "it has an odd number of bytes, so it is no file of uint16 ids");
+  }
   const TokenId bos = inspection.special_ids().bos;
   inspection.describe("llama2.c flat tokens", {{"token_type", "uint16"}},
                       inspect_stream(inspection, file, 0, TokenType::uint16, bos, kNoToken));
@@ -157,8 +158,9 @@ void inspect_tokenizer(Inspection& inspection) {
   }
   inspection.describe(Tokenizer::is_json(imported.bytes) ? "Hugging Face tokenizer" : "SentencePiece model", header,
                       {{"tokens", tokens.size()}});
-  for (uint64_t id = inspection.first(); id < std::min<uint64_t>(inspection.end(), tokens.size()); ++id)
+  for (uint64_t id = inspection.first(); id < std::min<uint64_t>(inspection.end(), tokens.size()); ++id) {
     inspection.add_text(id, tokens[id]);
+  }
 }
 
 void inspect_safetensors(Inspection& inspection, const File& file) {
@@ -168,8 +170,9 @@ void inspect_safetensors(Inspection& inspection, const File& file) {
   for (const auto& [name, tensor] : tensors.items()) {
     const std::vector<uint64_t> shape = tensor.at("shape");
     values += std::accumulate(shape.begin(), shape.end(), uint64_t{1}, std::multiplies());
-    if (inspection.shows(number++))
+    if (inspection.shows(number++)) {
       inspection.add_text(number - 1, name).update({{"shape", shape}, {"type", tensor.at("dtype")}});
+    }
   }
   inspection.describe("safetensors", Json::object(), {{"tensors", number}, {"values", values}});
 }
@@ -181,8 +184,9 @@ void inspect_file(Inspection& inspection) {
   const std::string name = path.filename();
   const std::string stem = fs::path(path).replace_extension();
   if (inspection.question().contains("windows")) {
-    if (!name.ends_with(".bin") || start.starts_with(PackedHeader::kMagic))
+    if (!name.ends_with(".bin") || start.starts_with(PackedHeader::kMagic)) {
       throw Error(Cause::usage, "--windows needs a flat .bin of uint16 ids, which {} is not", path.string());
+    }
     inspect_windows(inspection);
   } else if (start.starts_with(PackedHeader::kMagic)) {
     inspect_packed_chunk(inspection, file);

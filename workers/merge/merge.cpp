@@ -32,8 +32,9 @@ class LineCopier {
       if (block.empty()) throw DamagedFile(parts_[next_part_ - 1], "it does not hold its recorded documents");
       size_t size = 0;
       for (size_t end = 0; count > 0 && (end = block.find('\n', size)) != std::string_view::npos;
-           --count, --left_in_part_)
+           --count, --left_in_part_) {
         size = end + 1;
+      }
       if (count > 0) size = block.size();
       if (out != nullptr) out->write(block.substr(0, size));
       stream_->skip(size);
@@ -65,9 +66,10 @@ uint64_t join_tokens(Worker& worker, AtomicFile& out) {
     bytes += worker.input(part).size;
     worker.report_progress(static_cast<double>(&part - parts.data()) / static_cast<double>(parts.size()));
   }
-  if (bytes == 0)
+  if (bytes == 0) {
     throw Error(Cause::bad_input,
                 "the input gave no tokens, and a trainer cannot open an empty file. Check --text-field");
+  }
   worker.add_count("documents_read", documents);
   return documents;
 }

@@ -21,8 +21,9 @@ Json gpt_arguments(Worker& worker, const Tokenizer& tokenizer) {
       {"retro_gpt_vocab_file", nullptr},
       {"retro_gpt_merge_file", nullptr}};
   if (!Tokenizer::is_json(bytes) ||
-      tokenizer.vocabulary().find("<|endoftext|>") != task_special_ids(worker, tokenizer).eos)
+      tokenizer.vocabulary().find("<|endoftext|>") != task_special_ids(worker, tokenizer).eos) {
     return arguments;
+  }
   const Json model = read_user_json(path).at("model");
   if (!model.contains("merges")) return arguments;
 

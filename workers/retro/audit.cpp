@@ -11,20 +11,23 @@ class Expectation {
   Expectation(const Hdf5Table& table, std::string name) : table_(table), name_(std::move(name)) {}
 
   void next(std::span<const uint64_t> row) {
-    if (row_ == table_.rows())
+    if (row_ == table_.rows()) {
       throw Error(Cause::bad_input, "{} has only {} rows, fewer than the blocks give", name_, row_);
+    }
     if (used_ == ahead_.size()) {
       ahead_ = table_.read(row_, std::min(row_ + 65536, table_.rows()));
       used_ = 0;
     }
-    if (!std::ranges::equal(row, std::span(ahead_).subspan(used_, row.size())))
+    if (!std::ranges::equal(row, std::span(ahead_).subspan(used_, row.size()))) {
       throw Error(Cause::bad_input, "row {} of {} differs from the blocks", row_, name_);
+    }
     used_ += row.size();
     ++row_;
   }
   void end() const {
-    if (row_ < table_.rows())
+    if (row_ < table_.rows()) {
       throw Error(Cause::bad_input, "{} has {} rows, but the blocks give {}", name_, table_.rows(), row_);
+    }
   }
 
  private:

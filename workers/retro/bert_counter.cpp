@@ -19,8 +19,9 @@ enum class Kind : uint8_t { other, punctuation, space };
 Kind kind_of(char byte) {
   static constexpr auto kKinds = [] {
     std::array<Kind, 256> kinds{};
-    for (const char mark : std::string_view(R"(!"#$%&'()*+,-./:;<=>?@[\]^_`{|}~)"))
+    for (const char mark : std::string_view(R"(!"#$%&'()*+,-./:;<=>?@[\]^_`{|}~)")) {
       kinds[static_cast<uint8_t>(mark)] = Kind::punctuation;
+    }
     for (const char space : std::string_view(" \t\n\r")) kinds[static_cast<uint8_t>(space)] = Kind::space;
     return kinds;
   }();
@@ -117,8 +118,9 @@ uint64_t BertCounter::cover(std::string_view word) const {
     const size_t mark = pieces == 0 ? 0 : 2;
     size_t size = character_start(word, std::min(word.size(), longest_piece_));
     piece.assign(mark, '#').append(word.substr(0, size));
-    while (size > 0 && vocabulary_.find(std::string_view(piece).substr(0, mark + size)) == kNoToken)
+    while (size > 0 && vocabulary_.find(std::string_view(piece).substr(0, mark + size)) == kNoToken) {
       size = character_start(word, size - 1);
+    }
     if (size == 0) return 1;
     word.remove_prefix(size);
   }

@@ -73,11 +73,12 @@ class BlockWriter {
   WrittenFile write(const IndexedDataset& dataset, uint64_t start, uint64_t end, const fs::path& path) {
     uint64_t expected = start;
     for (const uint64_t boundary : dataset.boundaries(start, end)) {
-      if (boundary != expected++)
+      if (boundary != expected++) {
         throw Error(
             Cause::bad_input,
             "{}: document {} is not one sequence, as Retro needs. Tokenize it again without splitting sentences",
             dataset.index_path().string(), expected - 2);
+      }
     }
     const std::vector<uint32_t> lengths = dataset.lengths(start, end);
     const std::vector<size_t> bounds = batch_bounds(lengths);

@@ -52,9 +52,10 @@ DatasetTables RetroDatabase::tables(size_t dataset) const {
 }
 
 const IndexedDataset& RetroDatabase::dataset(size_t position) {
-  if (position >= infos_.size())
+  if (position >= infos_.size()) {
     throw Error(Cause::bad_input, "a chunk in {} names dataset {}, but there are only {}", folder_.string(), position,
                 infos_.size());
+  }
   std::string prefix = infos_[position].prefix;
   if (arguments_.contains("corpusmill_datasets")) {
     const std::string recorded = folder_ / arguments_["corpusmill_datasets"].at(position).get<std::string>();

@@ -109,8 +109,9 @@ void Hdf5Table::flush() {
 
 void Hdf5Table::finish() {
   flush();
-  if (written_ != rows_)
+  if (written_ != rows_) {
     throw Error(Cause::error, "{} was to get {} rows, but got {}", file_.string(), rows_, written_);
+  }
   check(H5Dclose(dataset_.release()), file_);
 }
 
@@ -119,8 +120,9 @@ Hdf5Reader::Hdf5Reader(fs::path path) : path_(std::move(path)), file_(open_file(
 Hdf5Table Hdf5Reader::table(const char* name, uint64_t columns) const {
   if (H5Lexists(file_.id(), name, H5P_DEFAULT) <= 0) throw DamagedFile(path_, fmt::format("it has no table {}", name));
   Hdf5Table table({H5Dopen2(file_.id(), name, H5P_DEFAULT), path_}, path_);
-  if (table.columns() != columns && table.rows() > 0)
+  if (table.columns() != columns && table.rows() > 0) {
     throw DamagedFile(path_, fmt::format("its table {} has {} columns, not {}", name, table.columns(), columns));
+  }
   return table;
 }
 

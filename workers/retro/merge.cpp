@@ -44,10 +44,11 @@ std::vector<DatasetInfo> survey(const Worker& worker) {
         static_cast<uint64_t>(worker.setting<double>("training_share") * static_cast<double>(info.n_docs));
     const DatasetTables tables(info.db_dir, infos.size() - 1);
     for (const fs::path& block : tables.blocks()) {
-      if (!blocks.contains(block))
+      if (!blocks.contains(block)) {
         throw Error(Cause::usage,
                     "corpusmill did not write {}, but readers would take it for a block. Move it away, and resubmit",
                     block.string());
+      }
       info.n_chunks_invalid += Hdf5Reader(block).table("chunks_invalid", 4).rows();
     }
     tables.for_each_offset([&info](uint64_t document, uint64_t chunks) {

@@ -15,8 +15,9 @@ double estimate_documents_per_byte(const std::vector<std::string>& files, ReadOp
     Pipeline pipeline;
     CorpusReader reader(std::vector{file}, options, pipeline);
     double seen = 0;
-    for (Batch batch; batch.number() + 1 < kBatchesPerFile && reader.next(batch);)
+    for (Batch batch; batch.number() + 1 < kBatchesPerFile && reader.next(batch);) {
       seen += static_cast<double>(batch.documents().size());
+    }
     documents += reader.progress() > 0 ? seen / reader.progress() : 0;
     bytes += static_cast<double>(fs::file_size(file));
   }

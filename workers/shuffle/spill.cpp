@@ -81,8 +81,9 @@ void SpillReader::read_slice(uint64_t slice, uint64_t slices,
     const uint64_t end = ((slice + 1) * run.blocks + slices - 1) / slices;
     std::vector<uint64_t> offsets(end - first + 1);
     file_.read_at(run.offsets_at + first * sizeof(uint64_t), offsets.data(), offsets.size() * sizeof(uint64_t));
-    if (!std::ranges::is_sorted(offsets) || offsets.back() > run.offsets_at)
+    if (!std::ranges::is_sorted(offsets) || offsets.back() > run.offsets_at) {
       throw DamagedFile(file_.path(), "its offsets are damaged");
+    }
     for (size_t block = 0; block + 1 < offsets.size(); ++block) {
       frame.resize(offsets[block + 1] - offsets[block]);
       file_.read_at(offsets[block], frame.data(), frame.size());

@@ -45,8 +45,9 @@ void append(const arrow::Array& array, int64_t row, std::vector<Value>& values);
 template <typename List>
 void append_items(const arrow::Array& array, int64_t row, std::vector<Value>& values) {
   const auto& list = static_cast<const List&>(array);
-  for (int64_t item = 0; item < list.value_length(row); ++item)
+  for (int64_t item = 0; item < list.value_length(row); ++item) {
     append(*list.values(), list.value_offset(row) + item, values);
+  }
 }
 
 void append(const arrow::Array& array, int64_t row, std::vector<Value>& values) {

@@ -8,8 +8,9 @@ namespace corpusmill {
 
 bool is_too_deep(std::string_view json) {
   if (static_cast<size_t>(std::ranges::count_if(json, [](char byte) { return (byte | 0x20) == '{'; })) <=
-      kDeepestNesting)
+      kDeepestNesting) {
     return false;
+  }
   size_t depth = 0;
   bool in_string = false;
   for (size_t at = 0; at < json.size() && depth <= kDeepestNesting; ++at) {
@@ -30,9 +31,10 @@ Json read_user_json(const fs::path& path) {
   const auto status = file_status(path);
   if (!status || status->is_directory) throw Error(Cause::usage, "{}: no such file", path.string());
   const std::string text = read_file(path);
-  if (is_too_deep(text))
+  if (is_too_deep(text)) {
     throw Error(Cause::usage, "{} is nested over {} deep. Check that it is the right file", path.string(),
                 kDeepestNesting);
+  }
   try {
     return Json::parse(text, nullptr, /*allow_exceptions=*/true, /*ignore_comments=*/true);
   } catch (const Json::exception& error) {

@@ -19,8 +19,9 @@ void write_flat_tokens(Worker& worker) {
   if (targets.size() == 1) return;
 
   std::vector<ScoredPiece> pieces;
-  for (const float score : tokenizer->scores())
+  for (const float score : tokenizer->scores()) {
     pieces.push_back({score, tokenizer->vocabulary().tokens()[pieces.size()]});
+  }
   const std::string bytes = write_llama_vocabulary(std::move(pieces), special.bos, special.eos);
   for (const fs::path& target : std::span(targets).subspan(1)) worker.add_output(write_file(target, bytes));
 }

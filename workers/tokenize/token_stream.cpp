@@ -23,8 +23,9 @@ uint64_t encode_documents(Worker& worker, const Tokenizer& tokenizer, const Fram
       const size_t start = ids.size();
       if (framing.before != kNoToken) ids.push_back(framing.before);
       encoder->encode(preparation.apply(text), ids);
-      if (ids.size() > start || !framing.by_sentence)
+      if (ids.size() > start || !framing.by_sentence) {
         encoded.sequence_lengths.push_back(static_cast<uint32_t>(ids.size() - start));
+      }
     };
     for (Selected selected; selection.next(selected); ids.clear()) {
       encoded.items.clear();

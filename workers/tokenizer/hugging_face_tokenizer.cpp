@@ -158,8 +158,9 @@ std::string HuggingFaceTokenizer::decode_bytes(std::span<const TokenId> ids, boo
 }
 
 std::string HuggingFaceTokenizer::decode(std::span<const TokenId> ids, bool show_special) const {
-  if (steps_.decoders.size() == 1 && steps_.decoders.front().at("type").get_ref<const std::string&>() == "ByteLevel")
+  if (steps_.decoders.size() == 1 && steps_.decoders.front().at("type").get_ref<const std::string&>() == "ByteLevel") {
     return decode_bytes(ids, show_special);
+  }
   std::vector<std::string> tokens;
   for (const TokenId id : ids) {
     const std::string& token = spelling(id);

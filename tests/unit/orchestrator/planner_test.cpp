@@ -115,8 +115,9 @@ TEST_CASE("in every recipe, any layout is read exactly once and in order") {
     facts.cuts[facts.input.files.back().path] = {sizes.back() / 3, sizes.back() - 1};
     facts.input.path_ends = {random.below(sizes.size()), sizes.size()};
     const std::string format = std::array{"jsonl", "megatron", "packed", "llama2c"}.at(round % 4);
-    if (format != "jsonl")
+    if (format != "jsonl") {
       facts.tokenizer = {.bytes = "x", .checksum = "", .file = "tokenizer.model", .is_json = false};
+    }
     const Graph graph = plan(settings_with({{"output.format", format}, {"shuffle.enabled", round % 3 == 0}}), facts);
     check_writers(graph);
     size_t file = 0;

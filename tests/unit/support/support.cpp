@@ -109,8 +109,9 @@ std::string awkward_text(Random& random, size_t pieces) {
       if (code < 0xD800 || code > 0xDFFF) fragment = to_utf8(code);
     }
     for (size_t copies = random.below(25) == 0 ? 1 + random.below(random.below(4) == 0 ? 130 : 12) : 1; copies > 0;
-         --copies)
+         --copies) {
       text += fragment;
+    }
   }
   return text;
 }

@@ -71,7 +71,8 @@ TEST_CASE("a damaged chunk or safetensors header is refused or fits its file", "
     const File file = File::open(scratch.write("a", damaged(round % 2 == 0 ? chunk : weights, random)));
     try {
       if (round % 2 == 0) {
-        REQUIRE(PackedHeader::read(file).tokens == 3);
+        const PackedHeader header = PackedHeader::read(file);
+        REQUIRE(header.tokens == 3);
       } else {
         const SafetensorsHeader header = SafetensorsHeader::read(file);
         REQUIRE(header.data_start <= file.size());
@@ -117,8 +118,9 @@ TEST_CASE("shuffling is Python's") {
 }
 
 TEST_CASE("a subset's size is rounded to even") {
-  for (const auto& [documents, kept] : {std::pair(500U, 0U), {501, 1}, {1500, 2}, {2500, 2}})
+  for (const auto& [documents, kept] : {std::pair(500U, 0U), {501, 1}, {1500, 2}, {2500, 2}}) {
     CHECK(subset_size(0.1, documents) == kept);
+  }
 }
 
 }  // namespace

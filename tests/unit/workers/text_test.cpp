@@ -67,7 +67,8 @@ TEST_CASE("a damaged table of replacements is refused, or gives valid text", "[f
     const size_t trie_end = load<uint32_t>(table.data());
     for (int change = 0; change < 2000; ++change) table[4 + random.below(trie_end)] = static_cast<char>(random.next());
     try {
-      REQUIRE(is_valid_utf8(load_table(damaged(table, random))(awkward_text(random, 3000), scratch)));
+      const CharacterMap map = load_table(damaged(table, random));
+      REQUIRE(is_valid_utf8(map(awkward_text(random, 3000), scratch)));
     } catch (const Error& error) {
       REQUIRE(error.cause() == Cause::usage);
     }

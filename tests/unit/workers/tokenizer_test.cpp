@@ -154,7 +154,8 @@ TEST_CASE("a damaged tokenizer file is refused or works, and never crashes", "[f
       CAPTURE(at, file.substr(at - std::min<size_t>(at, 40), 80));
       REQUIRE(ids == encode(*tokenizer->plain_encoders(SpecialTokens::as_ids)(), text));
       REQUIRE(std::ranges::all_of(ids, [&](TokenId id) { return id < tokenizer->vocabulary().size(); }));
-      REQUIRE(is_valid_utf8(tokenizer->decode(ids, /*show_special=*/true)));
+      const std::string decoded = tokenizer->decode(ids, /*show_special=*/true);
+      REQUIRE(is_valid_utf8(decoded));
     } catch (const Error&) {
       ++refused;
     }

@@ -80,8 +80,9 @@ void Checkpoints::save(uint64_t step, Json state,
   std::vector<CheckpointFolder> older = CheckpointFolder::list(folder_);
   std::erase_if(older, [step](const CheckpointFolder& checkpoint) { return checkpoint.step > step; });
   for (const CheckpointFolder& old :
-       older | std::views::reverse | std::views::drop(worker_.option<int64_t>("train.keep_checkpoints")))
+       older | std::views::reverse | std::views::drop(worker_.option<int64_t>("train.keep_checkpoints"))) {
     old.remove();
+  }
 }
 
 void Checkpoints::record() const {

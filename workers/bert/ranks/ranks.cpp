@@ -76,8 +76,9 @@ void Ranks::check() const {
   }
   int threading = 0;
   MPI_Query_thread(&threading);
-  if (threading < MPI_THREAD_SERIALIZED)
+  if (threading < MPI_THREAD_SERIALIZED) {
     throw Error(Cause::usage, "this MPI has no thread support; build with another");
+  }
 }
 
 void Ranks::launch(const std::string& count, std::vector<std::string> command) {

@@ -28,8 +28,9 @@ Bpe::Options options_of(const Json& definition, const Vocabulary& vocabulary) {
   // A byte-level model often names one that it lacks, and never needs.
   if (vocabulary.find(unknown) == kNoToken && std::ranges::all_of(std::views::iota(0U, 256U), [&](size_t byte) {
         return vocabulary.find(byte_level_token(byte)) != kNoToken;
-      }))
+      })) {
     unknown.clear();
+  }
   return {.unknown = unknown.empty() ? kNoToken : required(vocabulary, unknown),
           .fuses_unknown = definition.value("fuse_unk", false),
           .falls_back_to_bytes = definition.value("byte_fallback", false),

@@ -132,8 +132,9 @@ bool MergeTable::merge_in_windows(std::span<const TokenId> symbols, Buffer<Token
     std::vector<Token> tokens = merge_with_heap(symbols.subspan(done, size));
     size_t kept = tokens.size();
     while (done + size < symbols.size() && kept > 1 &&
-           (kept == tokens.size() || tokens[kept].start > kWindow - kMargin))
+           (kept == tokens.size() || tokens[kept].start > kWindow - kMargin)) {
       --kept;
+    }
     tokens.push_back({kNoToken, static_cast<uint32_t>(size)});
     if (done > 0) {
       const std::vector<Token> joint =

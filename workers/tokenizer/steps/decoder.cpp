@@ -109,7 +109,14 @@ void run_step(const Json& step, Tokens& tokens) {
 }  // namespace
 
 std::string decode_tokens(std::span<const Json> steps, Tokens tokens) {
-  for (const Json& step : steps) run_step(step, tokens);
+  for (const Json& step : steps) {
+    try {
+      run_step(step, tokens);
+    } catch (const Json::exception& error) {
+      throw Error(Cause::usage, "the tokenizer's decoder {} is not as Hugging Face writes it: {:.300}",
+                  to_text(step.at("type")), error.what());
+    }
+  }
   return joined(tokens, steps.empty() ? " " : "");
 }
 

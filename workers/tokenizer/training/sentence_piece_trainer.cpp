@@ -30,8 +30,9 @@ void for_each_line(const Worker& worker, const std::function<CorpusReader(Pipeli
   Preparation preparation(worker.task().settings);
   for (Batch batch; reader.next(batch);) {
     for (const Document& document : batch.documents()) {
-      for (const auto line : std::views::split(trim(preparation.apply(document.text)), '\n'))
+      for (const auto line : std::views::split(trim(preparation.apply(document.text)), '\n')) {
         visit({line.begin(), line.end()});
+      }
     }
   }
 }
