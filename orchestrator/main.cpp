@@ -1,6 +1,7 @@
 #include "commands/verbs.h"
 #include "system/text.h"
 #include "task/log.h"
+#include "task/strings.h"
 
 namespace corpusmill {
 namespace {

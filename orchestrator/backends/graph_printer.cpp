@@ -4,6 +4,7 @@
 
 #include "plan/duration.h"
 #include "system/text.h"
+#include "task/strings.h"
 
 namespace corpusmill {
 namespace {

@@ -13,6 +13,7 @@
 #include "task/file.h"
 #include "task/host.h"
 #include "task/log.h"
+#include "task/strings.h"
 
 namespace corpusmill {
 namespace {

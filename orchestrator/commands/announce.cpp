@@ -2,9 +2,12 @@
 
 #include <fmt/ranges.h>
 
+#include "backends/local_backend.h"
 #include "plan/duration.h"
+#include "plan/training_stage.h"
 #include "system/text.h"
 #include "task/log.h"
+#include "task/strings.h"
 
 namespace corpusmill {
 namespace {
@@ -26,6 +29,17 @@ void announce_input(const Run& run, const std::string& prefix) {
       printable(fmt::format("{}", fmt::join(shown, ", "))), shown.size() < input.left_out.size() ? ", ..." : "");
 }
 
+void warn_of_slow_training(const Stage& stage, const Settings& settings, bool on_slurm, const std::string& prefix) {
+  const Resources& asked = stage.resources;
+  const uint64_t cpus =
+      on_slurm ? asked.cpus * asked.nodes * ranks_per_node(stage.name, asked, settings) : local_cpus(settings);
+  const double hours = stage.cpu_hours / static_cast<double>(cpus);
+  if (hours < 12) return;
+  log("warning: {}training this model on {} would take roughly {:.0f} {}. Ask for a GPU with --gpus 1, try a smaller "
+      "run with --model tiny --max-steps 200, or stop with --until tokenize",
+      prefix, count_of(cpus, "CPU"), hours < 48 ? hours : hours / 24, hours < 48 ? "hours" : "days");
+}
+
 void announce_stage(const StageWork& work, const std::string& prefix, bool give_reasons) {
   const Stage& stage = *work.stage;
   if (!stage.warning.empty()) log("warning: {}{}", prefix, stage.warning);
@@ -43,12 +57,14 @@ void announce_stage(const StageWork& work, const std::string& prefix, bool give_
 
 }  // namespace
 
-void announce(const Situation& now, const Work& work, bool name_language) {
+void announce(const Situation& now, const Work& work, bool name_language, bool on_slurm) {
   const std::string prefix = name_language ? now.run.settings.text("language") + ": " : "";
   announce_input(now.run, prefix);
   const bool started_before = fs::exists(now.run.folder.logs());
   for (const StageWork& stage : work.stages) {
-    if (!stage.tasks.empty()) announce_stage(stage, prefix, started_before);
+    if (stage.tasks.empty()) continue;
+    warn_of_slow_training(*stage.stage, now.run.settings, on_slurm, prefix);
+    announce_stage(stage, prefix, started_before);
   }
   if (work.stages_to_start() > 0) return;
   log("{}nothing to do: {}", prefix,

@@ -3,9 +3,9 @@
 
 #include "commands/verbs.h"
 #include "state/run_status.h"
-#include "system/text.h"
 #include "task/file.h"
 #include "task/folder_lock.h"
+#include "task/strings.h"
 
 namespace corpusmill {
 namespace {

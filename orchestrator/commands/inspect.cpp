@@ -3,6 +3,7 @@
 #include "system/installation.h"
 #include "system/process.h"
 #include "system/text.h"
+#include "task/checkpoint_folder.h"
 #include "task/file_kind.h"
 #include "task/run_folder.h"
 
@@ -95,8 +96,10 @@ int inspect(const Arguments& arguments) {
   const bool json = arguments.format({"text", "json"}) == "json";
   // A link's own name may be what tells its format.
   const fs::path given = fs::absolute(arguments.positional().front());
-  const fs::path path =
+  fs::path path =
       fs::is_directory(given) ? arguments.folder() : absolute_folder(given.parent_path()) / given.filename();
+  // A checkpoint or an exported model.
+  if (fs::exists(path / CheckpointFolder::kWeights)) path /= CheckpointFolder::kWeights;
   const Json answer = ask_worker(is_retro(path) ? "retro" : "inspect", question_for(path, arguments));
   std::string text = fmt::format("{}: {}\n", path.string(), plain(answer.at("format")));
   for (const char* part : {"header", "counts"}) {
@@ -116,7 +119,7 @@ int inspect(const Arguments& arguments) {
 Verb inspect_verb() {
   return {"inspect",
           "FILE",
-          "Show the header, counts and some documents of any file that corpusmill reads or writes",
+          "Show the header, counts and some contents of a corpus, token file, tokenizer, model or Retro database",
           "corpusmill inspect out/corpus_text_document.bin --first 1000 --samples 2",
           {{"tokenizer", "PATH", "Decode ids with this; by default, and for Retro, with that of the file's run",
             "tokenizer.path"},

@@ -16,6 +16,7 @@
 #include "system/text.h"
 #include "task/folder_lock.h"
 #include "task/log.h"
+#include "task/strings.h"
 
 namespace corpusmill {
 namespace {
@@ -163,7 +164,7 @@ class Launcher {
     }
     permissions.force = permissions.force || (follows_up_ && now.ledger.force);
     check_work(now.run, now.assessment, work, permissions);
-    announce(now, work, is_many());
+    announce(now, work, is_many(), slurm_);
 
     room_->give_back(work.obsolete_elements);
     const size_t places = room_->next_share(work.stages_to_start());

@@ -1,6 +1,6 @@
 #include "commands/launch.h"
 #include "plan/schema.h"
-#include "system/text.h"
+#include "task/strings.h"
 
 namespace corpusmill {
 

@@ -4,6 +4,7 @@
 #include "state/run.h"
 #include "system/text.h"
 #include "task/file.h"
+#include "task/strings.h"
 
 namespace corpusmill {
 namespace {

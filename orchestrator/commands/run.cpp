@@ -5,6 +5,7 @@
 #include "plan/schema.h"
 #include "system/text.h"
 #include "task/log.h"
+#include "task/strings.h"
 
 namespace corpusmill {
 namespace {

@@ -1,11 +1,10 @@
 #include <mutex>
-#include <set>
 
 #include "backends/slurm_backend.h"
 #include "commands/verbs.h"
 #include "reporting/verification.h"
-#include "system/text.h"
 #include "task/folder_lock.h"
+#include "task/strings.h"
 
 namespace corpusmill {
 namespace {

@@ -2,7 +2,7 @@
 
 #include <cmath>
 
-#include "system/text.h"
+#include "task/strings.h"
 
 namespace corpusmill {
 namespace {

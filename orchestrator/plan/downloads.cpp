@@ -3,6 +3,7 @@
 #include "system/installation.h"
 #include "system/text.h"
 #include "task/checksum.h"
+#include "task/strings.h"
 
 namespace corpusmill {
 namespace {

@@ -1,8 +1,10 @@
 #include "plan/duration.h"
 
+#include <fmt/format.h>
+
 #include <array>
 
-#include "system/text.h"
+#include "task/strings.h"
 
 namespace corpusmill {
 

@@ -3,9 +3,9 @@
 #include <algorithm>
 
 #include "plan/wildcard.h"
-#include "system/text.h"
 #include "task/file.h"
 #include "task/json.h"
+#include "task/strings.h"
 
 namespace corpusmill {
 namespace {

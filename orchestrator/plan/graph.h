@@ -34,6 +34,8 @@ struct Stage {
   std::string checkpoints{};
   /// Said before the stage is started.
   std::string warning{};
+  /// A rough estimate, for training on CPUs.
+  double cpu_hours = 0;
   /// Why the stage cannot be started, if so.
   std::string obstacle{};
   /// A trainer reads every file whose name starts with this, so none but the stage's own may.

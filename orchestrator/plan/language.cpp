@@ -1,9 +1,8 @@
 #include "plan/language.h"
 
 #include <algorithm>
-#include <cctype>
 
-#include "system/text.h"
+#include "task/strings.h"
 
 namespace corpusmill {
 

@@ -9,6 +9,7 @@
 #include "plan/schema.h"
 #include "system/installation.h"
 #include "system/text.h"
+#include "task/strings.h"
 
 namespace corpusmill {
 namespace {
@@ -129,10 +130,11 @@ void SettingsLayer::set(std::string_view key, Json value, std::string_view origi
 
 void SettingsLayer::set_text(std::string_view key, const std::string& text, std::string_view origin) {
   const Json& fallback = spec_for(key, origin).fallback;
-  Json value = Json::parse(text, nullptr, /*allow_exceptions=*/false);
+  Json value = is_too_deep(text) ? Json(text) : Json::parse(text, nullptr, /*allow_exceptions=*/false);
   char* end = nullptr;
   const double number = std::strtod(text.c_str(), &end);  // JSON has no ".5"
-  if (fallback.is_number() && !text.empty() && *end == '\0' && std::isfinite(number)) value = number;
+  if (fallback.is_number() && !value.is_number() && !text.empty() && *end == '\0' && std::isfinite(number))
+    value = number;
   if (value.is_discarded() || fallback.is_string() || (fallback.is_array() && !value.is_array())) value = text;
   set(key, std::move(value), origin);
 }

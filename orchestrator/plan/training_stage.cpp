@@ -16,7 +16,7 @@ std::string training_obstacle(const Settings& settings, const GivenTokenizer& to
   return "";
 }
 
-std::string cpu_warning(const Settings& settings, const Resources& resources) {
+double cpu_hours(const Settings& settings) {
   const auto real = [&settings](std::string_view key) { return settings.real(key); };
   const double width = real("model.hidden_size");
   // Six operations per weight and position; the head, of up to 32768 rows, sees about a fifth of the positions.
@@ -25,13 +25,7 @@ std::string cpu_warning(const Settings& settings, const Resources& resources) {
   const double operations =
       6 * weights * real("train.max_steps") * real("train.global_batch") * real("train.sequence_length");
   constexpr double kOperationsPerCpuHour = 30e9 * 3600;
-  const uint64_t cpus = resources.cpus * resources.nodes * ranks_per_node(kTrainingStage, resources, settings);
-  const double hours = operations / kOperationsPerCpuHour / static_cast<double>(cpus);
-  if (hours < 12) return "";
-  return fmt::format(
-      "training this model on {} CPUs would take roughly {:.0f} {}. Ask for a GPU with --gpus 1, try a smaller "
-      "run with --model tiny --max-steps 200, or stop with --until tokenize",
-      cpus, hours < 48 ? hours : hours / 24, hours < 48 ? "hours" : "days");
+  return operations / kOperationsPerCpuHour;
 }
 
 std::vector<std::string> training_outputs(const Settings& settings, bool has_json_tokenizer) {
@@ -87,7 +81,7 @@ Task& add_training(GraphBuilder& builder, std::vector<Input> token_shards) {
   task.outputs =
       training_outputs(settings, builder.has_given_tokenizer() ? tokenizer.is_json : trains_json_tokenizer(builder));
   stage.obstacle = training_obstacle(settings, tokenizer);
-  if (task.options["train.device"] != "gpu") stage.warning = cpu_warning(settings, stage.resources);
+  if (task.options["train.device"] != "gpu") stage.cpu_hours = cpu_hours(settings);
   // Each rank holds the initial weights, its data and the GPU's libraries.
   if (const Resources& asked = stage.resources; asked.gpus > 1 && asked.memory_mb < 6000 * asked.gpus) {
     stage.warning = fmt::format("{} ranks on a node will share {} MB. Raise resources.train-bert.memory_mb", asked.gpus,

@@ -6,7 +6,7 @@
 #include <cstring>
 #include <span>
 
-#include "system/text.h"
+#include "task/strings.h"
 
 namespace corpusmill {
 namespace {

@@ -2,6 +2,7 @@
 #include "reporting/totals.h"
 #include "system/installation.h"
 #include "system/text.h"
+#include "task/strings.h"
 
 namespace corpusmill {
 namespace {

@@ -4,7 +4,7 @@
 #include "reporting/sections.h"
 #include "reporting/totals.h"
 #include "state/job_ledger.h"
-#include "system/text.h"
+#include "task/strings.h"
 
 namespace corpusmill {
 namespace {

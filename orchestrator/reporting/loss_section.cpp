@@ -1,5 +1,5 @@
 #include "reporting/sections.h"
-#include "system/text.h"
+#include "task/strings.h"
 
 namespace corpusmill {
 namespace {

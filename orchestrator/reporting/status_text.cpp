@@ -6,6 +6,7 @@
 
 #include "system/process.h"
 #include "system/text.h"
+#include "task/strings.h"
 
 namespace corpusmill {
 namespace {

@@ -3,6 +3,7 @@
 #include <fmt/ranges.h>
 
 #include "system/text.h"
+#include "task/strings.h"
 
 namespace corpusmill {
 namespace {

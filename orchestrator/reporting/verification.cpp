@@ -11,6 +11,7 @@
 #include "task/file.h"
 #include "task/host.h"
 #include "task/pipeline.h"
+#include "task/strings.h"
 
 namespace corpusmill {
 namespace {

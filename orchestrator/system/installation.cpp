@@ -1,7 +1,5 @@
 #include "system/installation.h"
 
-#include <cstdlib>
-
 #include "system/process.h"
 #include "task/host.h"
 #include "task/installation_prefix.h"

@@ -10,6 +10,7 @@
 
 #include "system/text.h"
 #include "task/log.h"
+#include "task/strings.h"
 
 namespace corpusmill {
 namespace {

@@ -6,7 +6,6 @@
 #include <vector>
 
 #include "task/error.h"
-#include "task/strings.h"
 
 // Helpers for messages and settings.
 namespace corpusmill {

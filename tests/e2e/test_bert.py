@@ -222,6 +222,8 @@ def test_the_gpu_environment_has_all_that_the_usual_one_has():
 
 def test_a_large_model_on_cpus_warns_with_the_flags_for_a_smaller_run(corpus, out):
     assert "--model tiny --max-steps 200" in run(corpus, out, "--dry-run").stderr
+    assert "on 1 CPU would" in run(corpus, out, "--dry-run", "--threads", 1, "--nodes", 3).stderr
+    assert "on 12 CPUs would" in run(corpus, out, "--dry-run", "--nodes", 3, backend="slurm").stderr
     for flags in (["--model", "tiny"], ["--gpus", "1"], ["--until", "tokenize"]):
         assert "warning" not in run(corpus, out, "--dry-run", *flags).stderr
 

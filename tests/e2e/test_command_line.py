@@ -45,6 +45,7 @@ def test_the_originals_spelling_of_flags_works(corpus, out):
         (["--set", "seed"], "KEY=VALUE"),
         (["--shard-size-mb", "0"], "shard.size_mb must be a number"),
         (["--max-steps", "1.5"], "whole number"),
+        (["--threads", "5000"], "not 5000\n"),
         (["--sample-power", "nan"], "must be a number"),
         (["--time", "4h"], "04:00:00"),
         (["--model", "bse"], "Did you mean base?"),
@@ -125,9 +126,11 @@ def test_a_folder_without_a_run_is_bad_usage(verb, tmp_path):
     assert not list(tmp_path.iterdir())
 
 
-@pytest.mark.parametrize("flag", ["--config", "--tokenizer"])
-def test_json_that_would_overflow_the_stack_is_refused(corpus, out, tmp_path, flag):
-    (deep := tmp_path / "deep.json").write_text('{"normalizer":' * 100_000 + "1" + "}" * 100_000)
+@pytest.mark.parametrize(
+    ("flag", "comment"), [("--tokenizer", ""), ("--config", '// a 5" disk\n'), ("--config", '/*/ " */')]
+)
+def test_json_that_would_overflow_the_stack_is_refused(corpus, out, tmp_path, flag, comment):
+    (deep := tmp_path / "deep.json").write_text(comment + '{"normalizer":' * 100_000 + "1" + "}" * 100_000)
     assert re.search("deep.json.* nested over 1024", run(corpus, out, flag, deep, status=2).stderr)
 
 

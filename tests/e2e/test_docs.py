@@ -95,11 +95,12 @@ def test_every_flag_and_setting_that_the_manual_names_exists():
     flags = set(re.findall(r"--[a-z0-9-]+", "".join(corpusmill(verb, "--help").stdout for verb in verbs)))
     settings = json.loads(corpusmill("settings", "--format", "json").stdout)
     groups = "|".join({key.split(".")[0] for key in settings if "." in key})
+    known = {*settings, *(key.rpartition(".")[0] for key in settings)}
     for name in ("recipes", "data", "recovery", "cluster", "tokenizers"):
         page = (ROOT / "docs" / f"{name}.md").read_text()
         assert set(re.findall(r"--[a-z][a-z0-9-]+", page)) - OTHER_PROGRAMS_FLAGS <= flags, name
         named = re.findall(rf"[` ]((?:{groups})\.[a-z_]+)[`=]", page)
-        assert {key for key in named if not key.endswith((".bin", ".json", ".model"))} <= set(settings), name
+        assert {key for key in named if not key.endswith((".bin", ".json", ".model"))} <= known, name
 
 
 def test_a_runs_settings_can_be_given_to_another(corpus, out, tmp_path):

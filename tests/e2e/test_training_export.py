@@ -9,7 +9,19 @@ import torch
 import transformers
 from safetensors.torch import load_file, save_file
 
-from support import DATA, QUICK_MODEL, ROOT, corpusmill, flip_a_bit, load_tokens, metrics_of, needs_data, run, texts_in
+from support import (
+    DATA,
+    QUICK_MODEL,
+    ROOT,
+    corpusmill,
+    flip_a_bit,
+    inspect,
+    load_tokens,
+    metrics_of,
+    needs_data,
+    run,
+    texts_in,
+)
 
 FLAGS = [*QUICK_MODEL, "--max-steps", "30", "--set", "train.checkpoint_every=15", "--language", "nno_Latn"]
 FLAGS += ["--set", "model.hidden_dropout_prob=0.05", "--set", "tokenizer.vocabulary_size=600", "--threads", "1"]
@@ -153,6 +165,7 @@ def test_any_kept_checkpoint_is_exported_and_nothing_is_replaced(trained, tmp_pa
     folder = output / "model" / "hf_step_000015"
     assert corpusmill("export", output, "--step", "15").stdout == f"{folder}\n"
     assert_fills_alike(output, folder, "ba [MASK]", "--step", "15")
+    assert inspect(folder)["format"] == "safetensors"
     assert "step 15 of 30" in (folder / "README.md").read_text()
     assert "replaces nothing" in corpusmill("export", output, "--step", "15", status=2).stderr
     assert "only of 15, 30" in corpusmill("export", output, "--step", "7", status=2).stderr

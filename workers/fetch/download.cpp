@@ -3,7 +3,6 @@
 #include <fcntl.h>
 #include <fmt/ranges.h>
 #include <openssl/evp.h>
-#include <strings.h>
 #include <sys/stat.h>
 #include <unistd.h>
 

@@ -1,7 +1,6 @@
 #include "fetch/hub.h"
 
 #include <algorithm>
-#include <cstdlib>
 #include <vector>
 
 #include "fetch/http.h"

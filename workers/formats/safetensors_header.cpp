@@ -1,5 +1,7 @@
 #include "formats/safetensors_header.h"
 
+#include <algorithm>
+
 #include "formats/little_endian.h"
 
 namespace corpusmill {
@@ -14,8 +16,16 @@ SafetensorsHeader SafetensorsHeader::read(const File& file) {
   if (!tensors.is_object()) throw DamagedFile(file.path(), "it does not start as a safetensors file does");
   tensors.erase("__metadata__");
   for (const auto& [name, tensor] : tensors.items()) {
-    if (!tensor.contains("shape") || !tensor.contains("dtype") || !tensor.contains("data_offsets")) {
+    const auto has_numbers = [&tensor](const char* key) {
+      return tensor.contains(key) && tensor[key].is_array() &&
+             std::ranges::all_of(tensor[key], &Json::is_number_unsigned);
+    };
+    if (!has_numbers("shape") || !has_numbers("data_offsets") || tensor["data_offsets"].size() != 2 ||
+        !tensor.contains("dtype")) {
       throw DamagedFile(file.path(), "it does not describe the tensor " + name);
+    }
+    if (tensor["data_offsets"][1].get<uint64_t>() > file.size() - sizeof size - size) {
+      throw DamagedFile(file.path(), "the file is cut short: it lacks the end of the tensor " + name);
     }
   }
   return {std::move(tensors), sizeof size + size};

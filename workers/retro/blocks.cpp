@@ -1,5 +1,4 @@
 #include <atomic>
-#include <numeric>
 
 #include "retro/bert_counter.h"
 #include "retro/hdf5_file.h"

@@ -1,7 +1,6 @@
 #include "task/file_kind.h"
 
 #include <algorithm>
-#include <cctype>
 #include <string>
 
 #include "task/strings.h"

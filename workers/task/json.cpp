@@ -18,6 +18,11 @@ bool is_too_deep(std::string_view json) {
       ++at;
     } else if (json[at] == '"') {
       in_string = !in_string;
+    } else if (!in_string && json[at] == '/') {
+      // A comment may hold a lone quote.
+      const bool is_block = json.substr(at).starts_with("/*");
+      at = std::min(is_block ? json.find("*/", at + 2) : json.find_first_of("\r\n", at), json.size()) +
+           (is_block ? 1 : 0);
     } else if (!in_string && (json[at] == '[' || json[at] == '{')) {
       ++depth;
     } else if (!in_string && depth > 0 && (json[at] == ']' || json[at] == '}')) {

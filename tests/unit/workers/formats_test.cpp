@@ -67,6 +67,8 @@ TEST_CASE("a damaged chunk or safetensors header is refused or fits its file", "
   const std::string weights =
       SafetensorsHeader::bytes_for({{"w", {{"dtype", "F32"}, {"shape", {1}}, {"data_offsets", {0, 4}}}}}) + "abcd";
   REQUIRE(SafetensorsHeader::read(File::open(scratch.write("whole", weights))).data_start == weights.size() - 4);
+  CHECK_THROWS_WITH(SafetensorsHeader::read(File::open(scratch.write("cut", weights.substr(0, weights.size() - 1)))),
+                    ContainsSubstring("cut short"));
   for (int round = 0; round < rounds(600); ++round) {
     const File file = File::open(scratch.write("a", damaged(round % 2 == 0 ? chunk : weights, random)));
     try {

@@ -58,7 +58,11 @@ void ByteMerger::encode(std::string_view piece, Buffer<TokenId>& ids) {
     end += size;
     if (end < piece.size() && tables_->joints[joint_of(piece[end - 1], piece[end])]) continue;
     const std::string_view part = piece.substr(start, end - start);
-    part.size() == size&& size < 4 ? add_character(code, part, ids) : merge(part, ids);
+    if (part.size() == size && size < 4) {
+      add_character(code, part, ids);
+    } else {
+      merge(part, ids);
+    }
     start = end;
   }
 }

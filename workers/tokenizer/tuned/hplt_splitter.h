@@ -26,7 +26,6 @@ class Splitter {
       const uint64_t space = block.equal(' ') | block.equal('\n');
       const uint64_t word = block.between('a', 'z') | block.between('A', 'Z') | block.equal('_') | block.non_ascii();
       // A literal ▁ holds on to what follows, as a space does.
-
       return ((~word & ~after_space_(space)) | after_single_(~word & ~space)) & ~after_mark_(block);
     }
 
