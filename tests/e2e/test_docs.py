@@ -98,7 +98,7 @@ def test_every_flag_and_setting_that_the_manual_names_exists():
     known = {*settings, *(key.rpartition(".")[0] for key in settings)}
     for name in ("recipes", "data", "recovery", "cluster", "tokenizers"):
         page = (ROOT / "docs" / f"{name}.md").read_text()
-        assert set(re.findall(r"--[a-z][a-z0-9-]+", page)) - OTHER_PROGRAMS_FLAGS <= flags, name
+        assert set(re.findall(r"--[a-z][a-z0-9-]+", page.replace("_", "-"))) - OTHER_PROGRAMS_FLAGS <= flags, name
         named = re.findall(rf"[` ]((?:{groups})\.[a-z_]+)[`=]", page)
         assert {key for key in named if not key.endswith((".bin", ".json", ".model"))} <= known, name
 
