@@ -133,8 +133,9 @@ void SettingsLayer::set_text(std::string_view key, const std::string& text, std:
   Json value = is_too_deep(text) ? Json(text) : Json::parse(text, nullptr, /*allow_exceptions=*/false);
   char* end = nullptr;
   const double number = std::strtod(text.c_str(), &end);  // JSON has no ".5"
-  if (fallback.is_number() && !value.is_number() && !text.empty() && *end == '\0' && std::isfinite(number))
+  if (fallback.is_number() && !value.is_number() && !text.empty() && *end == '\0' && std::isfinite(number)) {
     value = number;
+  }
   if (value.is_discarded() || fallback.is_string() || (fallback.is_array() && !value.is_array())) value = text;
   set(key, std::move(value), origin);
 }
