@@ -13,6 +13,7 @@ dependencies:
   - icu=78
   - inja=3.5
   - isa-l=2.32
+  - libabseil=20260526 # Its hash decides the ties in SentencePiece's BPE.
   - libarrow=25
   - libboost-devel=1.91
   - libdeflate=1.26

@@ -16,6 +16,7 @@ function(import_library name header)
                                                 INTERFACE_INCLUDE_DIRECTORIES ${${name}_INCLUDE_DIR})
 endfunction()
 
+import_library(absl_raw_hash_set absl/container/flat_hash_map.h)
 import_library(bz2 bzlib.h)
 import_library(crypto openssl/evp.h)
 import_library(deflate libdeflate.h)

@@ -27,6 +27,7 @@ requirements:
     - icu 78.*
     - inja 3.5.*
     - isa-l 2.32.*
+    - libabseil 20260526.*
     - libarrow 25.*
     - libboost-devel 1.91.*
     - libdeflate 1.26.*

@@ -3,7 +3,7 @@ add_folder(support support USES ICU::uc simdjson::simdjson)
 add_folder(corpus corpus USES task support lib::bz2 lib::isal lib::lzma lib::zstd ${CMAKE_DL_LIBS})
 add_folder(tokenizer tokenizer WITH models steps text tuned
            USES task support Boost::headers lib::onig lib::sentencepiece lib::protobuf-lite)
-add_folder(tokenizer_training tokenizer/training USES tokenizer corpus lib::sentencepiece_train)
+add_folder(tokenizer_training tokenizer/training USES tokenizer corpus lib::sentencepiece_train lib::absl_raw_hash_set)
 add_folder(formats formats USES corpus lib::deflate)
 add_folder(shuffle shuffle USES formats)
 add_folder(shard shard USES shuffle tokenizer)

@@ -16,6 +16,8 @@ pytestmark = pytest.mark.sanitized
 RECIPES = {
     "wordpiece": "--until tokenize --language ja --lowercase",
     "bpe": "--until tokenize --set tokenizer.type=bpe --max-documents 9000 --shard-size-mb 2",
+    "unigram": "--until tokenize --set tokenizer.type=sentencepiece-unigram --set tokenizer.memory_mb=8",
+    "own-vocabulary": "--recipe llama2c --vocab-size 4000 --set tokenizer.memory_mb=8",
     "jsonl": "--recipe jsonl --dedup --set shuffle.memory_mb=2 --min-tokens 9 --tokenizer {bert}",
     "megatron": "--recipe megatron --append-eod --tokenizer {llama} --shard-size-mb 3",
     "packed": "--recipe packed --chunk-size 100000 --write-remainder --shuffle --tokenizer {gpt}",

@@ -2,6 +2,7 @@
 
 import itertools
 import json
+import os
 import threading
 from http.server import BaseHTTPRequestHandler, HTTPServer
 
@@ -14,12 +15,14 @@ from tokenizers.implementations import BertWordPieceTokenizer, ByteLevelBPEToken
 from reference import hplt
 from support import (
     QUICK_MODEL,
+    ROOT,
     TOKENIZE,
     corpusmill,
     data_digests,
     hub_file,
     load_tokens,
     metrics_of,
+    output_digests,
     prose,
     run,
     stage_of,
@@ -215,6 +218,22 @@ def test_a_sentencepiece_model_is_trained_repeatably_within_its_memory_and_feeds
     assert data_digests(tmp_path / "given").items() < data_digests(out).items()
     (tmp_path / "again" / "added_tokens.json").write_text('{"<tool>": 99999}')
     assert "<tool>" in run(source, tmp_path / "new", "--tokenizer", tmp_path / "again", status=2).stderr
+
+
+@pytest.mark.parametrize("kind", ["sentencepiece-bpe", "sentencepiece-unigram"])
+def test_a_preloaded_library_does_not_change_what_sentencepiece_learns(tmp_path, out, kind):
+    flags = [*TOKENIZE, "--set", f"tokenizer.type={kind}"]
+    write_records(source := tmp_path / "text.jsonl.gz", prose(600))
+    run(source, out, *flags)
+    preloaded = os.environ | {"LD_PRELOAD": str(ROOT / "build" / "tests" / "libpreloaded.so")}
+    assert "LD_PRELOAD" not in run(source, tmp_path / "again", *flags, env=preloaded).stderr
+    assert output_digests(tmp_path / "again") == output_digests(out)
+
+
+@pytest.mark.parametrize(("size", "remedy"), [(270, "so raise"), (60000, "Add text, or lower")])
+def test_a_size_that_sentencepiece_cannot_reach_gets_the_right_remedy(source, out, size, remedy):
+    error = run(source, out, "--recipe", "llama2c", "--vocab-size", size, status=1).stderr
+    assert f"{remedy} tokenizer.vocabulary_size" in error
 
 
 @pytest.mark.parametrize("kind", ["wordpiece", "bpe", "sentencepiece-bpe", "sentencepiece-unigram"])

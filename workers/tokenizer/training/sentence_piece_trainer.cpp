@@ -1,5 +1,6 @@
 #include "tokenizer/training/sentence_piece_trainer.h"
 
+#include <absl/container/flat_hash_map.h>
 #include <sentencepiece_trainer.h>
 
 #include <ranges>
@@ -90,6 +91,15 @@ std::vector<std::string> sample_sentences(Worker& worker, const Sentences& for_e
   return sentences;
 }
 
+/// The library's BPE breaks ties by the order of a hash table. Abseil seeds each table from a 16-bit counter that
+/// starts at an address, which another libc or a preloaded library moves. It cannot be set, so we count it round to
+/// zero.
+void reset_hash_table_seeds() {
+  for (int step = 0; step < 1 << 16; ++step) {
+    if (absl::container_internal::NextHashTableSeed() == 0) return;
+  }
+}
+
 std::string train(Worker& worker, Options options, const Sentences& sentences) {
   options.insert({{"vocab_size", std::to_string(worker.setting<uint64_t>("tokenizer.vocabulary_size"))},
                   {"byte_fallback", "true"},
@@ -98,14 +108,17 @@ std::string train(Worker& worker, Options options, const Sentences& sentences) {
                   {"num_threads", "4"},
                   {"minloglevel", "2"}});
   sentencepiece::SetRandomGeneratorSeed(0);
+  reset_hash_table_seeds();
   std::string model;
   const auto status = sentencepiece::SentencePieceTrainer::Train(options, sample_sentences(worker, sentences), &model);
   if (status.ok()) return model;
   // Its messages start with a place in its source, and may end by naming a flag of its own.
   std::string_view reason = status.message();
   reason = reason.substr(reason.find("] ") + 1);
-  throw Error(Cause::bad_input, "SentencePiece could not train: {} Add text, or change tokenizer.vocabulary_size",
-              trim(reason.substr(0, reason.find("Increase vocab_size"))));
+  const size_t own_advice = reason.find("Increase vocab_size");
+  throw Error(Cause::bad_input, "SentencePiece could not train: {} {} tokenizer.vocabulary_size",
+              trim(reason.substr(0, own_advice)),
+              own_advice == std::string_view::npos ? "Add text, or lower" : "Each character needs a token, so raise");
 }
 
 }  // namespace
