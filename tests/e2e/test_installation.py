@@ -19,6 +19,11 @@ def cached(name):
     return re.search(rf"^{name}:\w+=(.*)", (ROOT / "build" / "CMakeCache.txt").read_text(), re.MULTILINE)[1]
 
 
+def configure(folder, *options):
+    tools = [f"-D{name}={cached(name)}" for name in ("CMAKE_CXX_COMPILER", "CMAKE_MAKE_PROGRAM", "CMAKE_PREFIX_PATH")]
+    output_of(cached("CMAKE_COMMAND"), "-S", ROOT, "-B", folder, "-G", "Ninja", *tools, *options)
+
+
 @pytest.fixture
 def installed(tmp_path):
     assert "`./dev install PREFIX`" in MANUAL
@@ -61,12 +66,18 @@ def test_an_installation_needs_nothing_of_the_checkout(installed, corpus, out, c
 def test_each_documented_option_takes_its_library_out_of_the_build(tmp_path):
     libraries = {"CORPUSMILL_BERT": "libtorch", "CORPUSMILL_ARROW": "libarrow", "CORPUSMILL_HDF5": "libhdf5"}
     assert re.findall(r"^\| `(CORPUSMILL_\w+)`", MANUAL, re.MULTILINE) == list(libraries)
-    tools = [f"-D{name}={cached(name)}" for name in ("CMAKE_CXX_COMPILER", "CMAKE_MAKE_PROGRAM", "CMAKE_PREFIX_PATH")]
     for option in libraries:
-        choices = [f"-D{name}={'OFF' if name == option else 'ON'}" for name in libraries]
-        output_of(cached("CMAKE_COMMAND"), "-S", ROOT, "-B", tmp_path, "-G", "Ninja", *tools, *choices)
+        configure(tmp_path, *(f"-D{name}={'OFF' if name == option else 'ON'}" for name in libraries))
         commands = output_of(cached("CMAKE_MAKE_PROGRAM"), "-C", tmp_path, "-t", "commands", "all")
         assert [name for name, library in libraries.items() if library not in commands] == [option]
+
+
+@pytest.mark.slow
+def test_each_file_compiles_without_the_rest_of_its_folder(tmp_path):
+    configure(tmp_path, "-DCMAKE_UNITY_BUILD=OFF", "-DCMAKE_BUILD_TYPE=None")
+    assert "Unity/" not in (tmp_path / "build.ninja").read_text()
+    result = subprocess.run([cached("CMAKE_MAKE_PROGRAM"), "-C", tmp_path, "-j2"], capture_output=True, text=True)
+    assert result.returncode == 0, result.stdout[-3000:]
 
 
 def test_a_build_without_a_library_names_it(corpus, out, tmp_path, gpt, bert):
