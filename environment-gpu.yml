@@ -1,4 +1,4 @@
-# environment.yml with an NVIDIA LibTorch, which holds Arrow back to 24. docs/training.md has the commands.
+# environment.yml with an NVIDIA LibTorch, which holds Abseil and Arrow back. docs/training.md has the commands.
 channels:
   - conda-forge
   - nodefaults
@@ -13,6 +13,7 @@ dependencies:
   - icu=78
   - inja=3.5
   - isa-l=2.32
+  - libabseil=20260107
   - libarrow=24
   - libboost-devel=1.91
   - libdeflate=1.26

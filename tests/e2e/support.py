@@ -4,6 +4,7 @@ import gzip
 import hashlib
 import itertools
 import json
+import os
 import random
 import subprocess
 import time
@@ -139,6 +140,15 @@ def output_digests(output):
     names = [str(path.relative_to(output)) for path in output.rglob("*") if path.is_file()]
     outputs = [name for name in names if not name.startswith(("logs/", ".corpusmill/"))]
     return {name: hashlib.sha256((output / name).read_bytes()).hexdigest() for name in outputs}
+
+
+def check_that_preloading_changes_nothing(tokenizer_type, folder, programs=BIN):
+    flags = [*TOKENIZE, "--set", f"tokenizer.type={tokenizer_type}"]
+    write_records(source := folder / "text.jsonl.gz", prose(600))
+    run(source, folder / "plain", *flags, programs=programs)
+    preloaded = os.environ | {"LD_PRELOAD": str(ROOT / "build" / "tests" / "libpreloaded.so")}
+    assert "LD_PRELOAD" not in run(source, folder / "preloaded", *flags, programs=programs, env=preloaded).stderr
+    assert output_digests(folder / "preloaded") == output_digests(folder / "plain")
 
 
 def write_times(output):

@@ -6,7 +6,16 @@ import pyarrow as pa
 import pyarrow.parquet as pq
 import pytest
 
-from support import BIN, QUICK_MODEL, ROOT, corpusmill
+from support import (
+    BIN,
+    QUICK_MODEL,
+    ROOT,
+    check_that_preloading_changes_nothing,
+    corpusmill,
+    data_digests,
+    metrics_of,
+    run,
+)
 
 MANUAL = (ROOT / "docs" / "install.md").read_text()
 
@@ -78,6 +87,27 @@ def test_each_file_compiles_without_the_rest_of_its_folder(tmp_path):
     assert "Unity/" not in (tmp_path / "build.ninja").read_text()
     result = subprocess.run([cached("CMAKE_MAKE_PROGRAM"), "-C", tmp_path, "-j2"], capture_output=True, text=True)
     assert result.returncode == 0, result.stdout[-3000:]
+
+
+@pytest.mark.slow
+def test_the_documented_gpu_build_gives_the_same_data_and_trains_on_a_cpu(corpus, out, tmp_path):
+    commands = re.search(r"```sh\n(CONDA_OVERRIDE_CUDA.*?)```", (ROOT / "docs" / "training.md").read_text(), re.DOTALL)[
+        1
+    ]
+    clone = tmp_path / "clone"
+    shutil.copytree(ROOT, clone, ignore=shutil.ignore_patterns(".*", "build"))
+    try:
+        result = subprocess.run(["bash", "-ec", commands], cwd=clone, capture_output=True, text=True)
+        assert result.returncode == 0, result.stdout[-3000:] + result.stderr[-3000:]
+        programs = clone / "build" / "gpu" / "bin"
+        run(corpus, tmp_path / "gpu", *QUICK_MODEL, programs=programs)
+        check_that_preloading_changes_nothing("sentencepiece-bpe", tmp_path, programs)
+    finally:
+        shutil.rmtree(clone)
+    run(corpus, out, *QUICK_MODEL)
+    assert data_digests(tmp_path / "gpu") == data_digests(out)
+    losses = [metrics_of(folder)[-1]["validation_loss"] for folder in (tmp_path / "gpu", out)]
+    assert losses[0] == pytest.approx(losses[1], abs=1e-4)
 
 
 def test_a_build_without_a_library_names_it(corpus, out, tmp_path, gpt, bert):

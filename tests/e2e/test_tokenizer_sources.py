@@ -2,7 +2,6 @@
 
 import itertools
 import json
-import os
 import threading
 from http.server import BaseHTTPRequestHandler, HTTPServer
 
@@ -15,14 +14,13 @@ from tokenizers.implementations import BertWordPieceTokenizer, ByteLevelBPEToken
 from reference import hplt
 from support import (
     QUICK_MODEL,
-    ROOT,
     TOKENIZE,
+    check_that_preloading_changes_nothing,
     corpusmill,
     data_digests,
     hub_file,
     load_tokens,
     metrics_of,
-    output_digests,
     prose,
     run,
     stage_of,
@@ -221,13 +219,8 @@ def test_a_sentencepiece_model_is_trained_repeatably_within_its_memory_and_feeds
 
 
 @pytest.mark.parametrize("kind", ["sentencepiece-bpe", "sentencepiece-unigram"])
-def test_a_preloaded_library_does_not_change_what_sentencepiece_learns(tmp_path, out, kind):
-    flags = [*TOKENIZE, "--set", f"tokenizer.type={kind}"]
-    write_records(source := tmp_path / "text.jsonl.gz", prose(600))
-    run(source, out, *flags)
-    preloaded = os.environ | {"LD_PRELOAD": str(ROOT / "build" / "tests" / "libpreloaded.so")}
-    assert "LD_PRELOAD" not in run(source, tmp_path / "again", *flags, env=preloaded).stderr
-    assert output_digests(tmp_path / "again") == output_digests(out)
+def test_a_preloaded_library_does_not_change_what_sentencepiece_learns(tmp_path, kind):
+    check_that_preloading_changes_nothing(kind, tmp_path)
 
 
 @pytest.mark.parametrize(("size", "remedy"), [(270, "so raise"), (60000, "Add text, or lower")])

@@ -91,12 +91,20 @@ std::vector<std::string> sample_sentences(Worker& worker, const Sentences& for_e
   return sentences;
 }
 
+uint16_t next_hash_table_seed() {
+#if ABSL_LTS_RELEASE_VERSION < 20260526  // That of environment-gpu.yml.
+  return absl::container_internal::HashtableSize::NextSeed();
+#else
+  return absl::container_internal::NextHashTableSeed();
+#endif
+}
+
 /// The library's BPE breaks ties by the order of a hash table. Abseil seeds each table from a 16-bit counter that
 /// starts at an address, which another libc or a preloaded library moves. It cannot be set, so we count it round to
 /// zero.
 void reset_hash_table_seeds() {
   for (int step = 0; step < 1 << 16; ++step) {
-    if (absl::container_internal::NextHashTableSeed() == 0) return;
+    if (next_hash_table_seed() == 0) return;
   }
 }
 
