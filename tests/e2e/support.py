@@ -6,6 +6,7 @@ import itertools
 import json
 import os
 import random
+import re
 import subprocess
 import time
 from pathlib import Path
@@ -149,6 +150,10 @@ def check_that_preloading_changes_nothing(tokenizer_type, folder, programs=BIN):
     preloaded = os.environ | {"LD_PRELOAD": str(ROOT / "build" / "tests" / "libpreloaded.so")}
     assert "LD_PRELOAD" not in run(source, folder / "preloaded", *flags, programs=programs, env=preloaded).stderr
     assert output_digests(folder / "preloaded") == output_digests(folder / "plain")
+
+
+def code_block(page, language, start=""):
+    return re.search(rf"```{language}\n({re.escape(start)}.*?)```", page, re.DOTALL)[1]
 
 
 def write_times(output):

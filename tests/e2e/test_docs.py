@@ -7,7 +7,7 @@ import sys
 
 import pytest
 
-from support import BIN, QUICK_MODEL, ROOT, corpusmill, hub_file, prose, write_records
+from support import BIN, QUICK_MODEL, ROOT, code_block, corpusmill, hub_file, prose, write_records
 
 OTHER_PROGRAMS_FLAGS = {"--long", "--bind", "--constraint"}
 
@@ -29,7 +29,7 @@ def test_the_documented_commands_and_profile_work(cluster, tmp_path):
     for language in ("nn", "nb"):
         write_records(tmp_path / "corpus" / language / "1.jsonl.zst", prose(100))
     page = (ROOT / "docs" / "cluster.md").read_text()
-    (tmp_path / "site.json").write_text(re.search(r"```jsonc\n(.*?)```", page, re.DOTALL)[1])
+    (tmp_path / "site.json").write_text(code_block(page, "jsonc"))
     commands = re.findall(r"^corpusmill run .*", page, re.MULTILINE)
     assert len(commands) >= 3
     for number, command in enumerate([*commands, f"{commands[0]} --site site.json"]):
@@ -65,7 +65,7 @@ def test_the_documented_training_works(cluster, tmp_path, monkeypatch):
             command += ["--set", "resources.train-bert.memory_mb=2000"]
         corpusmill(*command)
     assert (tmp_path / "runs" / "again" / "model" / "hf" / "config.json").exists()
-    example = re.search(r"```python\n(.*?)```", page, re.DOTALL)[1]
+    example = code_block(page, "python")
     check = "assert fill('a [MASK]')[0]['score'] > 0 and model.config.num_labels == 3"
     subprocess.run(
         [sys.executable, "-c", example + check], check=True, env=os.environ | {"HF_MODULES_CACHE": "modules"}
@@ -76,7 +76,7 @@ def test_the_readmes_commands_print_what_it_shows(cluster, tmp_path):
     for seed in range(4):
         write_records(tmp_path / "corpus" / "nn" / f"{seed}.jsonl", prose(300, seed))
     (tmp_path / "build").symlink_to(ROOT / "build")
-    session = re.search(r"```console\n(.*?)```", (ROOT / "README.md").read_text(), re.DOTALL)[1]
+    session = code_block((ROOT / "README.md").read_text(), "console")
     steps = [step.partition("\n") for step in session.split("$ ")[1:]]
     assert len(steps) >= 4
 

@@ -11,6 +11,7 @@ from support import (
     QUICK_MODEL,
     ROOT,
     check_that_preloading_changes_nothing,
+    code_block,
     corpusmill,
     data_digests,
     metrics_of,
@@ -91,9 +92,7 @@ def test_each_file_compiles_without_the_rest_of_its_folder(tmp_path):
 
 @pytest.mark.slow
 def test_the_documented_gpu_build_gives_the_same_data_and_trains_on_a_cpu(corpus, out, tmp_path):
-    commands = re.search(r"```sh\n(CONDA_OVERRIDE_CUDA.*?)```", (ROOT / "docs" / "training.md").read_text(), re.DOTALL)[
-        1
-    ]
+    commands = code_block((ROOT / "docs" / "training.md").read_text(), "sh", start="CONDA_OVERRIDE_CUDA")
     clone = tmp_path / "clone"
     shutil.copytree(ROOT, clone, ignore=shutil.ignore_patterns(".*", "build"))
     try:

@@ -92,7 +92,7 @@ std::vector<std::string> sample_sentences(Worker& worker, const Sentences& for_e
 }
 
 uint16_t next_hash_table_seed() {
-#if ABSL_LTS_RELEASE_VERSION < 20260526  // That of environment-gpu.yml.
+#if ABSL_LTS_RELEASE_VERSION < 20260526  // environment-gpu.yml needs an older Abseil.
   return absl::container_internal::HashtableSize::NextSeed();
 #else
   return absl::container_internal::NextHashTableSeed();
