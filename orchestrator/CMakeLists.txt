@@ -11,9 +11,3 @@ endforeach()
 
 add_program(corpusmill main.cpp commands)
 target_compile_definitions(corpusmill PRIVATE CORPUSMILL_VERSION="${PROJECT_VERSION}")
-
-# The program looks for these in ../share/corpusmill.
-file(MAKE_DIRECTORY ${CMAKE_BINARY_DIR}/share/corpusmill)
-foreach(folder configs slurm_templates)
-  file(CREATE_LINK ${PROJECT_SOURCE_DIR}/${folder} ${CMAKE_BINARY_DIR}/share/corpusmill/${folder} SYMBOLIC)
-endforeach()

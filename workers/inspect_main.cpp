@@ -1,6 +1,12 @@
 #include "inspect/inspection.h"
+#include "inspect/masked_text.h"
 #include "task/worker.h"
 
 int main(int argc, char** argv) {
-  return corpusmill::worker_main(argc, argv, corpusmill::by_output({}), corpusmill::inspect);
+  using namespace corpusmill;
+  return worker_main(argc, argv, by_output({}), [](const Json& question) {
+    if (!question.contains("masked_text")) return inspect(question);
+    return encode_masked_text(question.at("checkpoint").get<std::string>(),
+                              question.at("masked_text").get<std::string>());
+  });
 }

@@ -1,6 +1,6 @@
 #include "tokenize/writers.h"
 #include "tokenizer/import.h"
-#include "tokenizer/special_ids.h"
+#include "tokenizer/tokenizer.h"
 
 namespace corpusmill {
 namespace {

@@ -1,5 +1,8 @@
 // corpusmill-train-bert [--ranks N] TASK_FILE [--threads N]
+// corpusmill-train-bert --describe
+#include "bert/build_info.h"
 #include "bert/fill_mask.h"
+#include "bert/gpu/kernel_trial.h"
 #include "bert/output/export.h"
 #include "bert/ranks/stop_request.h"
 #include "bert/stage.h"
@@ -10,7 +13,7 @@ namespace {
 /// For `corpusmill export` and `corpusmill fill-mask`.
 Json answer(const Json& question) {
   const SavedModel model(question.at("checkpoint").get<std::string>());
-  if (question.contains("text")) return fill_mask(model, question.at("text"), question.at("top"));
+  if (question.contains("ids")) return likeliest_tokens(model, question.at("ids"), question.at("top"));
   export_model(model, question.at("export_to").get<std::string>());
   return Json::object();
 }
@@ -19,15 +22,20 @@ int run(int argc, char** argv) {
   std::vector<std::string> words(argv, argv + argc);
   if (argc > 2 && words[1] == "--ranks") {
     words.erase(words.begin() + 1, words.begin() + 3);
-    Ranks::launch(argv[2], words);
+    return Ranks::launch(argv[2], words);
+  }
+  if (argc == 2 && words[1] == "--describe") {
+    fmt::println("{}", to_text(build_info(), 1));
+    return 0;
   }
   if (argc > 1 && words[1] == "--ask") return worker_main(argc, argv, {}, answer);
   StopRequest::catch_signals();
-  Ranks ranks;
+  if (argc == 3 && words[1] == gpu::kTrialFlag) return gpu::run_kernel_trial(words[2]);
+  const std::unique_ptr<Ranks> ranks = Ranks::join();
   const int status = worker_main(
-      argc, argv, [&ranks](Worker& worker) { train_bert(worker, ranks); }, {},
-      ranks.is_leader() ? Role::leader : Role::follower);
-  if (status == 0) ranks.finish();
+      argc, argv, [&ranks](Worker& worker) { train_bert(worker, *ranks); }, {},
+      ranks->is_leader() ? Role::leader : Role::follower);
+  if (status == 0) ranks->finish();
   return status;
 }
 

@@ -7,6 +7,7 @@
 #include "backends/job_script.h"
 #include "plan/duration.h"
 #include "plan/training_stage.h"
+#include "state/programs.h"
 #include "system/installation.h"
 #include "task/checksum.h"
 
@@ -108,7 +109,7 @@ std::vector<JobRequest> stage_requests(const Run& run, const Work& work, const J
       job.resources = stage.resources;
       const uint64_t tasks_each = (job.tasks.size() + job.elements - 1) / job.elements;
       job.time_limit = std::max(job.resources.minutes, std::min(job.resources.minutes * tasks_each, max_minutes));
-      next.script = render_task_script(run.folder, run.settings, job, worker_program(stage.stage->worker));
+      next.script = render_task_script(run.folder, run.settings, job, program_of(*stage.stage, run.settings));
       next.ends_run = requests.size() + 1 == elements.size();
       requests.push_back(std::exchange(next, {}));
       next.after = requests.back().job.name;

@@ -5,6 +5,7 @@
 #include <inja/inja.hpp>
 
 #include "plan/training_stage.h"
+#include "state/programs.h"
 #include "system/installation.h"
 #include "task/file.h"
 #include "task/strings.h"
@@ -28,9 +29,11 @@ fs::path find_template(const Settings& settings, std::initializer_list<std::stri
 /// Every value is ready for the shell, so that a template cannot forget to quote one.
 std::string render(const fs::path& path, const RunFolder& folder, const Settings& settings, const Job& job,
                    Json values) {
-  std::vector<std::string> setup = settings.list("site.setup");
-  for (const std::string& module : settings.list("site.modules")) {
-    setup.push_back(shell_line({"module", "load", module}));
+  std::vector<std::string> setup;
+  for (const auto& [lines, modules] : {std::pair(settings.list("site.setup"), settings.list("site.modules")),
+                                       std::pair(job.resources.setup, job.resources.modules)}) {
+    setup.insert(setup.end(), lines.begin(), lines.end());
+    for (const std::string& module : modules) setup.push_back(shell_line({"module", "load", module}));
   }
   values.update({{"setup", fmt::format("{}", fmt::join(setup, "\n"))},
                  {"folder", shell_word(folder.root().string())},
@@ -57,11 +60,13 @@ std::string render(const fs::path& path, const RunFolder& folder, const Settings
 std::string render_task_script(const RunFolder& folder, const Settings& settings, const Job& job,
                                const fs::path& worker) {
   // The user's own command brings its own container, and may need the host's `srun`.
-  Command command = job.stage == "command" ? Command{} : settings.list("site.wrapper");
+  Command command =
+      !job.resources.wrapper.empty() || job.stage == "command" ? job.resources.wrapper : settings.list("site.wrapper");
   command.push_back(worker.string());
   const uint64_t ranks = job.resources.nodes * ranks_per_node(job.stage, job.resources, settings);
   Command srun_options = settings.list("train.srun_options");
-  if (const std::string mpi = settings.text("train.mpi"); ranks > 1 && !mpi.empty()) {
+  if (const std::string mpi = settings.text("train.mpi");
+      ranks > 1 && !mpi.empty() && Trainer::of(settings).may_use_mpi()) {
     srun_options.insert(srun_options.begin(), "--mpi=" + mpi);
   }
   return render(find_template(settings, {job.stage + ".sh", "tasks.sh"}), folder, settings, job,

@@ -7,7 +7,7 @@
 #include "backends/progress_display.h"
 #include "plan/training_stage.h"
 #include "state/preparation.h"
-#include "system/installation.h"
+#include "state/programs.h"
 #include "system/text.h"
 #include "task/attempt.h"
 #include "task/file.h"
@@ -70,7 +70,7 @@ class StageRunner {
   void start_next() {
     const TaskId& id = work_.stage->tasks[work_.tasks[started_++]].id;
     const uint64_t ranks = id.stage == kTrainingStage ? ranks_per_node(id.stage, work_.resources, run_.settings) : 1;
-    Command command = {worker_program(work_.stage->worker), run_.folder.task(id), "--threads",
+    Command command = {program_of(*work_.stage, run_.settings), run_.folder.task(id), "--threads",
                        std::to_string(std::max<uint64_t>(threads_ / ranks, 1))};
     if (ranks > 1) command.insert(command.begin() + 1, {"--ranks", std::to_string(ranks)});
     running_.emplace_back(id, command, run_.folder.log(id), environment_);

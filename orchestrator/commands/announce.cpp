@@ -5,6 +5,7 @@
 #include "backends/local_backend.h"
 #include "plan/duration.h"
 #include "plan/training_stage.h"
+#include "state/programs.h"
 #include "system/text.h"
 #include "task/log.h"
 #include "task/strings.h"
@@ -64,6 +65,9 @@ void announce(const Situation& now, const Work& work, bool name_language, bool o
   for (const StageWork& stage : work.stages) {
     if (stage.tasks.empty()) continue;
     warn_of_slow_training(*stage.stage, now.run.settings, on_slurm, prefix);
+    for (const std::string& warning : program_warnings(*stage.stage, now.run.settings)) {
+      log("warning: {}{}", prefix, printable(warning));
+    }
     announce_stage(stage, prefix, started_before);
   }
   if (work.stages_to_start() > 0) return;

@@ -2,6 +2,7 @@
 
 #include "commands/verbs.h"
 #include "plan/training_stage.h"
+#include "state/programs.h"
 #include "state/run.h"
 #include "system/installation.h"
 #include "system/text.h"
@@ -32,6 +33,14 @@ CheckpointFolder chosen_checkpoint(const Arguments& arguments) {
               fmt::join(steps, ", "));
 }
 
+/// Ours is preferred, since the site's may be for another kind of node, or need a container.
+Json ask_trainer(const Arguments& arguments, const Json& question) {
+  const auto stored = StoredSettings::read(RunFolder(arguments.folder()));
+  const bool has_own = fs::exists(Trainer::of(Settings()).program);
+  if (has_own || !stored || stored->settings.text("site.trainer").empty()) return ask_worker(kTrainingStage, question);
+  return ask_program(Trainer::of(stored->settings).program, question);
+}
+
 int export_model(const Arguments& arguments) {
   const CheckpointFolder checkpoint = chosen_checkpoint(arguments);
   const fs::path target = absolute_folder(
@@ -40,7 +49,7 @@ int export_model(const Arguments& arguments) {
     throw Error(Cause::usage, "{} exists, and an export replaces nothing. Remove it, or choose another --output",
                 target.string());
   }
-  ask_worker(kTrainingStage, {{"checkpoint", checkpoint.path}, {"export_to", target}});
+  ask_trainer(arguments, {{"checkpoint", checkpoint.path}, {"export_to", target}});
   fmt::println("{}", target.string());
   return 0;
 }
@@ -49,9 +58,13 @@ int fill_mask(const Arguments& arguments) {
   const std::string format = arguments.format({"text", "json"});
   const std::string& text = arguments.positional()[1];
   if (!is_utf8(text)) throw Error(Cause::usage, "the text is not valid UTF-8");
-  const Json masks = ask_worker(
-      kTrainingStage,
-      {{"checkpoint", chosen_checkpoint(arguments).path}, {"text", text}, {"top", arguments.number("top", 5, 1)}});
+  const uint64_t top = arguments.number("top", 5, 1);
+  const fs::path checkpoint = chosen_checkpoint(arguments).path;
+  const Json encoded = ask_worker("inspect", {{"checkpoint", checkpoint}, {"masked_text", text}});
+  Json masks = ask_trainer(arguments, {{"checkpoint", checkpoint}, {"ids", encoded.at("ids")}, {"top", top}});
+  for (Json& guesses : masks) {
+    for (Json& guess : guesses) guess["token"] = encoded.at("tokens").at(guess.at("id").get<size_t>());
+  }
   if (format == "json") {
     fmt::println("{}", to_text(masks, 2));
     return 0;

@@ -20,7 +20,10 @@ Resources Resources::of(std::string_view name, const Settings& settings) {
                       .account = settings.text("site.account"),
                       .partition = partition.empty() ? settings.text("site.partition") : partition,
                       .qos = settings.text("site.qos"),
-                      .sbatch_options = settings.list("site.sbatch_options")};
+                      .sbatch_options = settings.list("site.sbatch_options"),
+                      .setup = settings.list(key("setup")),
+                      .modules = settings.list(key("modules")),
+                      .wrapper = settings.list(key("wrapper"))};
   std::ranges::copy(settings.list(key("sbatch_options")), std::back_inserter(resources.sbatch_options));
   return resources;
 }

@@ -16,14 +16,18 @@ struct Resources {
   std::string partition;
   std::string qos;
   std::vector<std::string> sbatch_options;
+  // The stage's own, without the site's.
+  std::vector<std::string> setup;
+  std::vector<std::string> modules;
+  std::vector<std::string> wrapper;
 
   /// From `resources.<name>.*` and the site's settings.
   static Resources of(std::string_view name, const Settings& settings);
   bool operator==(const Resources&) const = default;
 };
 
-NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Resources, name, cpus, memory_mb, minutes, nodes, gpus, account, partition, qos,
-                                   sbatch_options)
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE_WITH_DEFAULT(Resources, name, cpus, memory_mb, minutes, nodes, gpus, account,
+                                                partition, qos, sbatch_options, setup, modules, wrapper)
 
 struct Stage {
   std::string name;

@@ -113,6 +113,7 @@ Specs site_specs() {
       {"site.modules", Json::array(), "Modules that jobs load"},
       {"site.setup", Json::array(), "Shell lines that jobs run before loading modules"},
       {"site.wrapper", Json::array(), "Words to put before each worker, such as a container's command"},
+      of_kind(Kind::path, "site.trainer", "", "The folder of a trainer that is built against the site's PyTorch"),
       of_kind(Kind::path, "site.templates", "", "A folder whose job scripts replace ours"),
       {"site.max_array_size", 1000, "The most elements in a job array", 1},
       {"site.max_queued_jobs", 0, "The most jobs you may have queued, array elements included; 0 is no limit"},
@@ -130,6 +131,9 @@ Specs resource_specs(std::string_view stage, int cpus, int memory_mb, std::strin
       of_kind(Kind::time, key("time"), time, "Time for each task"),
       {key("partition"), "", "Instead of `site.partition`"},
       {key("sbatch_options"), Json::array(), "More options for this stage's `sbatch`"},
+      {key("setup"), Json::array(), "Shell lines to run after the site's lines and modules"},
+      {key("modules"), Json::array(), "Modules to load after those lines"},
+      {key("wrapper"), Json::array(), "Instead of `site.wrapper`"},
   };
   if (stage == "train-bert" || stage == "command") {
     specs.push_back({key("nodes"), 1, "Nodes", 1, 100000});

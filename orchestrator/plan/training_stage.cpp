@@ -1,6 +1,7 @@
 #include "plan/training_stage.h"
 
 #include "task/checkpoint_folder.h"
+#include "task/trainer_build.h"
 
 namespace corpusmill {
 namespace {
@@ -65,12 +66,14 @@ Task& add_training(GraphBuilder& builder, std::vector<Input> token_shards) {
   task.settings.erase("model.name");
   task.inputs = std::move(token_shards);
   builder.depend_on_tokenizer(task);
-  for (const char* key : {"train.micro_batch", "train.log_every", "train.checkpoint_every", "train.keep_checkpoints",
-                          "train.validation_sequences", "train.device", "train.ranks_per_node", "train.bucket_mb",
-                          "train.mpi", "train.srun_options", "train.warning_signal", "train.warning_seconds"}) {
+  for (const char* key :
+       {"train.micro_batch", "train.log_every", "train.checkpoint_every", "train.keep_checkpoints",
+        "train.validation_sequences", "train.device", "train.kernels", "train.ranks_per_node", "train.bucket_mb",
+        "train.mpi", "train.srun_options", "train.warning_signal", "train.warning_seconds"}) {
     task.options[key] = task.settings.at(key);
     task.settings.erase(key);
   }
+  task.options["task_version"] = kTrainingTaskVersion;
   if (stage.resources.gpus > 0 && task.options["train.device"] == "auto") task.options["train.device"] = "gpu";
   if (!tokenizer.roles.empty()) task.settings["tokenizer.roles"] = tokenizer.roles;
 

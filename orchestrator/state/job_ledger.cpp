@@ -15,8 +15,10 @@ JobLedger JobLedger::read(const RunFolder& folder) {
 void JobLedger::write(const RunFolder& folder) const { write_state(folder.state() / "jobs.json", *this); }
 
 std::string site_digest(const Settings& settings) {
-  return checksum_of(
-      to_text(settings.pick({"site.setup", "site.modules", "site.wrapper", "site.templates", "site.mail_user"})));
+  Json site = settings.pick({"site.setup", "site.modules", "site.wrapper", "site.templates", "site.mail_user"});
+  // Left out at its default, so that the jobs of versions without it stay current.
+  if (!settings.text("site.trainer").empty()) site.update(settings.pick({"site.trainer"}));
+  return checksum_of(to_text(site));
 }
 
 fs::path slurm_log(const RunFolder& folder, const Job& job, size_t element) {

@@ -5,7 +5,7 @@
 
 #include "plan/own_outputs.h"
 #include "plan/wildcard.h"
-#include "system/installation.h"
+#include "state/programs.h"
 #include "task/checkpoint_folder.h"
 #include "task/claims.h"
 #include "task/file_kind.h"
@@ -16,7 +16,7 @@ namespace {
 
 void require_means(const Run& run, const StageWork& work) {
   const Stage& stage = *work.stage;
-  worker_program(stage.worker);
+  program_of(stage, run.settings);
   if (!stage.obstacle.empty()) throw Error(Cause::usage, "{}", stage.obstacle);
   if (!run.facts.input_problem.empty() && !stage.tasks.front().sources.empty()) {
     throw Error(Cause::usage, "{}, and the {} stage must read it: {}", run.facts.input_problem, stage.name,

@@ -14,11 +14,12 @@ fs::path own_program() {
 fs::path worker_program(std::string_view name) {
   const fs::path path = own_program().parent_path() / fmt::format("corpusmill-{}", name);
   if (fs::exists(path)) return path;
-  throw Error(Cause::usage, "{} is missing. {}", path.string(),
-              name == "train-bert"
-                  ? "It is built only with LibTorch (CORPUSMILL_BERT); without it, use --until tokenize"
-              : name == "retro" ? "It is built only with HDF5 (CORPUSMILL_HDF5)"
-                                : "Build again");
+  throw Error(
+      Cause::usage, "{} is missing. {}", path.string(),
+      name == "train-bert"
+          ? "It is built only with LibTorch (CORPUSMILL_BERT); without it, set site.trainer or use --until tokenize"
+      : name == "retro" ? "It is built only with HDF5 (CORPUSMILL_HDF5)"
+                        : "Build again");
 }
 
 fs::path shared_files() { return installation_prefix() / "share" / "corpusmill"; }
@@ -28,11 +29,14 @@ fs::path user_files() {
   return fs::path(environment_variable({"XDG_CONFIG_HOME"}, home / ".config")) / "corpusmill";
 }
 
-Json ask_worker(std::string_view name, const Json& question) {
-  const Finished finished = run_attended({worker_program(name), "--ask", to_text(question)});
+Json ask_worker(std::string_view name, const Json& question) { return ask_program(worker_program(name), question); }
+
+Json ask_program(const fs::path& program, const Json& question) {
+  const Finished finished = run_attended({program, "--ask", to_text(question)});
   const Json answer = Json::parse(finished.out, nullptr, /*allow_exceptions=*/false);
   if (finished.status == 0 && !answer.is_discarded()) return answer;
-  if (!answer.contains("error")) throw Error(Cause::error, "corpusmill-{} ended with status {}", name, finished.status);
+  if (!answer.contains("error"))
+    throw Error(Cause::error, "{} ended with status {}", program.filename().string(), finished.status);
   throw Error(finished.status == 2 ? Cause::usage : Cause::bad_input, "{}", answer.at("error").get<std::string>());
 }
 

@@ -15,5 +15,6 @@ fs::path user_files();
 
 /// Has a worker look at something that the scheduler cannot read. Its errors become ours.
 Json ask_worker(std::string_view name, const Json& question);
+Json ask_program(const fs::path& program, const Json& question);
 
 }  // namespace corpusmill

@@ -20,6 +20,7 @@ BENCHMARKS = {
     "retro": ("formats", "retro_database"),
     "training": ("training", "speed"),
     "training-memory": ("training", "memory"),
+    "gpu-bytes": ("gpu_bytes", "bytes_of_a_pass"),
     "learning": ("training", "learning"),
     "segmentation": ("encoders", "segmentation"),
 }
@@ -33,10 +34,10 @@ def main(names: list[str]) -> None:
         for name in names or BENCHMARKS:
             subprocess.run([sys.executable, __file__, name], check=True)
         return
-    if names != ["scheduler"] and not (CORPUS / "eng_Latn").is_dir():
+    if names[0] not in ("scheduler", "gpu-bytes") and not (CORPUS / "eng_Latn").is_dir():
         raise SystemExit("set CORPUSMILL_BENCH_CORPUS to a folder with eng_Latn/*.jsonl.zst")
     os.sched_setaffinity(0, sorted(os.sched_getaffinity(0))[:THREADS])
-    sys.path.append(str(ROOT / "tests"))
+    sys.path += [str(ROOT / "tests"), str(ROOT / "tests" / "gpu")]
     module, function = BENCHMARKS[names[0]]
     with tempfile.TemporaryDirectory(prefix="corpusmill-") as scratch:
         getattr(import_module(module), function)(Path(scratch))

@@ -58,6 +58,14 @@ def undisturbed(corpus, tmp_path_factory):
     return digests
 
 
+@pytest.fixture(scope="session")
+def data(corpus, tmp_path_factory):
+    """The words of a command that trains on 16 token shards."""
+    output = tmp_path_factory.mktemp("data")
+    run(corpus, output, *DATA_ONLY, "--set", "tokenizer.vocabulary_size=512")
+    return ["run", "--input", output / "tokenized_shards", "--tokenizer", output / "tokenizer.json"]
+
+
 @pytest.fixture
 def out(tmp_path):
     return tmp_path / "out"

@@ -20,6 +20,9 @@ ROOT = Path(__file__).resolve().parents[2]
 BIN = ROOT / "build" / "bin"
 DATA = ROOT.parent / "shared" / "data"
 needs_data = pytest.mark.skipif(not DATA.is_dir(), reason="../shared/data is absent")
+# `./dev test` builds a trainer there, against a pip wheel of PyTorch and without MPI.
+WHEEL_BUILD = ROOT / "build" / "wheel"
+WHEEL_TRAINER = ["--set", f"site.trainer={WHEEL_BUILD}"]
 
 # With the `corpus` fixture: 16 shards, 4 shard tasks and 4 tokenize tasks.
 SMALL_TASKS = ["--shard-size-mb", "0.02", "--set", "shard.shards_per_task=4", "--set", "tokenize.shards_per_task=4"]
@@ -162,6 +165,11 @@ def write_times(output):
 
 def metrics_of(output):
     return [json.loads(line) for line in (output / "model" / "metrics.jsonl").read_text().splitlines()]
+
+
+def log_of(output):
+    path = output / "logs" / "train-bert-00000.log"
+    return path.read_text() if path.exists() else ""
 
 
 def steps_done(output):

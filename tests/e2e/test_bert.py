@@ -27,6 +27,7 @@ from support import (
     start,
     status_of,
     steps_done,
+    to_start,
     wait_until,
 )
 
@@ -160,6 +161,13 @@ def test_the_result_does_not_depend_on_the_micro_batch(corpus, tmp_path):
     assert_close(load_file(final_weights(tmp_path / "3")), load_file(final_weights(tmp_path / "16")), 1e-4)
 
 
+def test_the_plain_kernels_train_as_ours_do_and_a_change_of_them_restarts_nothing(corpus, out, trained):
+    run(corpus, out, *QUICK_MODEL, "--set", "train.kernels=plain")
+    assert "plain kernels" in (out / "logs" / "train-bert-00000.log").read_text()
+    assert_close(load_file(final_weights(out)), load_file(final_weights(trained)), 1e-4)
+    assert to_start(out, "--set", "train.kernels=fused") == {}
+
+
 def test_ctrl_c_a_kill_and_a_damaged_checkpoint_leave_the_same_weights(corpus, out, tmp_path):
     run(corpus, tmp_path / "calm", *LONGER, *WITH_DROPOUT)
     process = start("run", "--input", corpus, "--output", out, "--backend", "local", *LONGER, *WITH_DROPOUT)
@@ -225,7 +233,7 @@ def test_a_large_model_on_cpus_warns_with_the_flags_for_a_smaller_run(corpus, ou
     assert "on 1 CPU would" in run(corpus, out, "--dry-run", "--threads", 1, "--nodes", 3).stderr
     assert "on 12 CPUs would" in run(corpus, out, "--dry-run", "--nodes", 3, backend="slurm").stderr
     for flags in (["--model", "tiny"], ["--gpus", "1"], ["--until", "tokenize"]):
-        assert "warning" not in run(corpus, out, "--dry-run", *flags).stderr
+        assert "would take" not in run(corpus, out, "--dry-run", *flags).stderr
 
 
 def test_a_missing_gpu_is_an_error_not_a_slow_run(corpus, out, monkeypatch):

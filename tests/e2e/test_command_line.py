@@ -77,7 +77,7 @@ def test_later_settings_win(corpus, out, tmp_path, monkeypatch):
     assert re.search(r"c\.json.*line 2", run(corpus, out, "--config", config, status=2).stderr)
 
 
-@pytest.mark.parametrize(("site", "partition"), [("lumi", "small"), ("olivia", "normal")])
+@pytest.mark.parametrize(("site", "partition"), [("lumi", "small"), ("olivia", "small")])
 def test_the_shipped_sites_plan(corpus, out, site, partition, cluster):
     assert f"--partition={partition}" in plan(corpus, out, "--site", site, "--account", "a")["jobs"][0]["sbatch"]
 

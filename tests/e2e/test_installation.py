@@ -74,12 +74,20 @@ def test_an_installation_needs_nothing_of_the_checkout(installed, corpus, out, c
 
 
 def test_each_documented_option_takes_its_library_out_of_the_build(tmp_path):
-    libraries = {"CORPUSMILL_BERT": "libtorch", "CORPUSMILL_ARROW": "libarrow", "CORPUSMILL_HDF5": "libhdf5"}
+    libraries = {
+        "CORPUSMILL_BERT": "libtorch",
+        "CORPUSMILL_MPI": "libmpi",
+        "CORPUSMILL_ARROW": "libarrow",
+        "CORPUSMILL_HDF5": "libhdf5",
+    }
     assert re.findall(r"^\| `(CORPUSMILL_\w+)`", MANUAL, re.MULTILINE) == list(libraries)
     for option in libraries:
         configure(tmp_path, *(f"-D{name}={'OFF' if name == option else 'ON'}" for name in libraries))
         commands = output_of(cached("CMAKE_MAKE_PROGRAM"), "-C", tmp_path, "-t", "commands", "all")
-        assert [name for name, library in libraries.items() if library not in commands] == [option]
+        assert [name for name, library in libraries.items() if library not in commands] == [
+            option,
+            *["CORPUSMILL_MPI"] * (option == "CORPUSMILL_BERT"),
+        ]
 
 
 @pytest.mark.slow
@@ -92,7 +100,7 @@ def test_each_file_compiles_without_the_rest_of_its_folder(tmp_path):
 
 @pytest.mark.slow
 def test_the_documented_gpu_build_gives_the_same_data_and_trains_on_a_cpu(corpus, out, tmp_path):
-    commands = code_block((ROOT / "docs" / "training.md").read_text(), "sh", start="CONDA_OVERRIDE_CUDA")
+    commands = code_block((ROOT / "docs" / "gpus.md").read_text(), "sh", start="CONDA_OVERRIDE_CUDA")
     clone = tmp_path / "clone"
     shutil.copytree(ROOT, clone, ignore=shutil.ignore_patterns(".*", "build"))
     try:

@@ -13,11 +13,11 @@ from safetensors.torch import load_file
 from cluster import MPI_ON_LOOPBACK
 from support import (
     QUICK_MODEL,
-    SMALL_TASKS,
+    WHEEL_TRAINER,
     corpusmill,
     counts_of,
+    log_of,
     metrics_of,
-    run,
     stage_of,
     start,
     status_of,
@@ -39,21 +39,14 @@ def loopback(monkeypatch):
         monkeypatch.setenv(name, value)
 
 
-@pytest.fixture(scope="module")
-def data(corpus, tmp_path_factory):
-    """The flags that train on 16 token shards."""
-    output = tmp_path_factory.mktemp("data")
-    run(corpus, output, *SMALL_TASKS, "--until", "tokenize", "--set", "tokenizer.vocabulary_size=512")
-    return ["run", "--input", output / "tokenized_shards", "--tokenizer", output / "tokenizer.json"]
+@pytest.fixture(params=["mpi", "tcp"])
+def either(request, data):
+    """The same flags, with our trainer and with one that has no MPI."""
+    return data if request.param == "mpi" else [*data, *WHEEL_TRAINER]
 
 
 def weights_of(output):
     return output / "model" / "hf" / "model.safetensors"
-
-
-def log_of(output):
-    path = output / "logs" / "train-bert-00000.log"
-    return path.read_text() if path.exists() else ""
 
 
 def ranks_of(output):
@@ -81,17 +74,17 @@ def assert_trained_alike(ours, theirs):
         assert first == pytest.approx(second, rel=1e-5)
 
 
-def test_two_nodes_match_one_process(cluster, data, tmp_path, out):
-    corpusmill(*data, *FLAGS, "--output", tmp_path / "one", "--backend", "local")
-    corpusmill(*data, *FLAGS, "--output", out, "--nodes", "2", "--wait")
+def test_two_nodes_match_one_process(cluster, either, tmp_path, out):
+    corpusmill(*either, *FLAGS, "--output", tmp_path / "one", "--backend", "local")
+    corpusmill(*either, *FLAGS, "--output", out, "--nodes", "2", "--wait")
     assert [job["node"] for job in cluster.jobs("all")] == ["n[1-2]"]
     assert counts_of(out, "train-bert")["ranks"] == 2
     assert counts_of(out, "train-bert")["overlapped_buckets"] >= 6 * 4
     assert_trained_alike(out, tmp_path / "one")
 
 
-def test_more_ranks_than_shards_or_examples_match_one_process(data, tmp_path):
-    flags = [*data, *FLAGS, "--backend", "local", "--pattern", "{train_00003,validation}*", "--max-steps", "10"]
+def test_more_ranks_than_shards_or_examples_match_one_process(either, tmp_path):
+    flags = [*either, *FLAGS, "--backend", "local", "--pattern", "{train_00003,validation}*", "--max-steps", "10"]
     flags += ["--set", "train.global_batch=5", "--set", "train.validation_sequences=2"]
     for ranks in (1, 3):
         corpusmill(*flags, "--output", tmp_path / str(ranks), "--set", f"train.ranks_per_node={ranks}")
@@ -99,8 +92,8 @@ def test_more_ranks_than_shards_or_examples_match_one_process(data, tmp_path):
     assert_trained_alike(tmp_path / "3", tmp_path / "1")
 
 
-def test_ctrl_c_saves_local_ranks_and_another_number_goes_on(data, out):
-    process = start(*data, *ENDLESS, "--output", out, "--backend", "local", "--set", "train.ranks_per_node=2")
+def test_ctrl_c_saves_local_ranks_and_another_number_goes_on(either, out):
+    process = start(*either, *ENDLESS, "--output", out, "--backend", "local", "--set", "train.ranks_per_node=2")
     wait_until(lambda: steps_done(out) > 3)
     os.killpg(process.pid, signal.SIGINT)
     process.communicate()
@@ -116,8 +109,8 @@ def test_ctrl_c_saves_local_ranks_and_another_number_goes_on(data, out):
 
 
 @pytest.mark.parametrize("victim", ["rank", "scheduler"])
-def test_no_local_rank_outlives_a_kill(data, out, victim):
-    process = start(*data, *ENDLESS, "--output", out, "--backend", "local", "--set", "train.ranks_per_node=2")
+def test_no_local_rank_outlives_a_kill(either, out, victim):
+    process = start(*either, *ENDLESS, "--output", out, "--backend", "local", "--set", "train.ranks_per_node=2")
     try:
         wait_until(lambda: steps_done(out) > 3)
         os.kill(ranks_of(out)[-1] if victim == "rank" else process.pid, signal.SIGKILL)
@@ -129,9 +122,9 @@ def test_no_local_rank_outlives_a_kill(data, out, victim):
     assert process.returncode != 0
 
 
-def test_a_warning_and_a_dead_rank_leave_the_same_weights(cluster, data, tmp_path, out):
-    corpusmill(*data, *LONG, "--output", tmp_path / "calm", "--nodes", "2", "--wait")
-    corpusmill(*data, *LONG, "--output", out, "--nodes", "2")
+def test_a_warning_and_a_dead_rank_leave_the_same_weights(cluster, either, tmp_path, out):
+    corpusmill(*either, *LONG, "--output", tmp_path / "calm", "--nodes", "2", "--wait")
+    corpusmill(*either, *LONG, "--output", out, "--nodes", "2")
     job = the_job(cluster)
     wait_until(lambda: steps_done(out) > 3)
     cluster.call("scancel", "--signal=USR1", job)
@@ -199,12 +192,12 @@ def test_ranks_that_cannot_find_each_other_do_not_train_alone(cluster, data, out
     assert not (out / "model").exists()
 
 
-def test_one_ranks_error_is_the_jobs(cluster, data, out, tmp_path):
+def test_one_ranks_error_is_the_jobs(cluster, either, out, tmp_path):
     # With two shards and two ranks, only one rank opens each.
     (shards := tmp_path / "shards").mkdir()
     for name in ("train_00000.pt.gz", "train_00001.pt.gz", "validation.pt.gz"):
-        (shards / name).write_bytes((data[2] / name).read_bytes()[: 500 if "00001" in name else None])
-    result = corpusmill("run", "--input", shards, *data[3:], *FLAGS, "--output", out, "--nodes=2", "--wait", status=1)
+        (shards / name).write_bytes((either[2] / name).read_bytes()[: 500 if "00001" in name else None])
+    result = corpusmill("run", "--input", shards, *either[3:], *FLAGS, "--output", out, "--nodes=2", "--wait", status=1)
     assert "train_00001.pt.gz" in result.stdout
     assert stage_of(out, "train-bert")["failures"][0]["cause"] == "bad input"
 

@@ -1,4 +1,4 @@
-// bert-probe IN OUT [plain|gpu]: runs our model and optimizer on IN's config.json, weights.safetensors and
+// bert-probe IN OUT fused|plain: runs our model and optimizer on IN's config.json, weights.safetensors and
 // batch.safetensors, and writes what they compute to OUT, for tests to compare with other implementations.
 #include "bert/model.h"
 #include "bert/optimizer.h"
@@ -37,8 +37,9 @@ NamedTensors probe_dropout(const LtgBert& model, const MicroBatch& batch) {
 }
 
 void probe(const fs::path& in, const fs::path& out, const std::string& mode) {
-  const at::Device device = mode == "gpu" ? at::kCUDA : at::kCPU;
-  const LtgBert model(read_user_json(in / "config.json").get<ModelConfig>(), 1, device, mode == "plain");
+  const at::Device device = at::kCPU;
+  const LtgBert model(read_user_json(in / "config.json").get<ModelConfig>(), 1, device,
+                      mode == "fused" ? Method::fused_cpu : Method::plain);
   const Parameters& parameters = model.parameters();
   write_safetensors(out / "initial.safetensors", parameters.named(parameters.weights()));
   copy_tensors(read_safetensors(in / "weights.safetensors"), parameters.named(parameters.weights()), in);
@@ -60,8 +61,7 @@ void probe(const fs::path& in, const fs::path& out, const std::string& mode) {
     losses.push_back(model.score(batch, step).loss / batch.labels.numel());
     losses.back().backward();
     if (step == 0) write_safetensors(out / "gradients.safetensors", parameters.named(parameters.gradients()));
-    norms.push_back(optimizer.gradient_norm());
-    optimizer.update(step, 0.01, norms.back());
+    norms.push_back(optimizer.update(step, 0.01).item<double>());
     write_safetensors(out / fmt::format("weights_step{}.safetensors", step + 1),
                       parameters.named(parameters.weights()));
   }
@@ -79,8 +79,8 @@ void probe(const fs::path& in, const fs::path& out, const std::string& mode) {
 
 int main(int argc, char** argv) {
   try {
-    if (argc < 3) return 2;
-    corpusmill::probe(argv[1], argv[2], argc > 3 ? argv[3] : "");
+    if (argc != 4) return 2;
+    corpusmill::probe(argv[1], argv[2], argv[3]);
     return 0;
   } catch (const std::exception& error) {
     corpusmill::log("error: {}", error.what());

@@ -4,8 +4,7 @@
 
 namespace corpusmill {
 
-/// For each mask in `text`, the `count` likeliest tokens, as {"id", "token", "probability"}. `[MASK]` always counts as
-/// one, whatever the tokenizer calls it.
-Json fill_mask(const SavedModel& saved, const std::string& text, int64_t count);
+/// For each mask among `ids`, the `count` likeliest tokens, as {"id", "probability"}.
+Json likeliest_tokens(const SavedModel& saved, const std::vector<int32_t>& ids, int64_t count);
 
 }  // namespace corpusmill

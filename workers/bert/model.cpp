@@ -6,16 +6,19 @@ namespace {
 /// As `torch.autocast`.
 class Autocast {
  public:
-  explicit Autocast(at::Device device) {
-    at::autocast::set_autocast_dtype(at::kCUDA, at::kBFloat16);
-    at::autocast::set_autocast_enabled(at::kCUDA, device.is_cuda());
+  Autocast(at::DeviceType device, bool is_enabled) : device_(device) {
+    at::autocast::set_autocast_dtype(device_, at::kBFloat16);
+    at::autocast::set_autocast_enabled(device_, is_enabled);
   }
   Autocast(const Autocast&) = delete;
   Autocast& operator=(const Autocast&) = delete;
   ~Autocast() {
-    at::autocast::set_autocast_enabled(at::kCUDA, false);
+    at::autocast::set_autocast_enabled(device_, false);
     at::autocast::clear_cache();
   }
+
+ private:
+  at::DeviceType device_;
 };
 
 /// One forward pass.
@@ -81,12 +84,13 @@ class Pass {
 
 }  // namespace
 
-MicroBatch MicroBatch::of(const Examples& examples, size_t first, size_t end, at::Device device) {
+MicroBatch MicroBatch::of(const ExampleRows& rows, at::Device device) {
+  const Examples& examples = rows.all;
   std::vector<int64_t> lengths;
   std::vector<int64_t> ids;
   std::vector<int64_t> positions;
   std::vector<int64_t> labels;
-  for (size_t row = first; row < end; ++row) {
+  for (size_t row = rows.first; row < rows.end; ++row) {
     lengths.push_back(examples.filled[row]);
     for (size_t at = row * examples.length; at < row * examples.length + examples.filled[row]; ++at) {
       if (examples.labels[at] != Examples::kNoLabel) {
@@ -100,7 +104,8 @@ MicroBatch MicroBatch::of(const Examples& examples, size_t first, size_t end, at
 }
 
 std::unique_ptr<Operations> LtgBert::operations(const MicroBatch& batch) const {
-  return is_plain_ ? plain_operations(config_, batch.lengths, device()) : fused_operations(config_, batch.lengths);
+  return method_ == Method::fused_cpu ? fused_operations(config_, batch.lengths)
+                                      : plain_operations(config_, batch.lengths, device());
 }
 
 Tensor LtgBert::logits(const MicroBatch& batch) const {
@@ -109,7 +114,7 @@ Tensor LtgBert::logits(const MicroBatch& batch) const {
 }
 
 Score LtgBert::score(const MicroBatch& batch, std::optional<uint64_t> dropout_seed) const {
-  const Autocast autocast(device());
+  const Autocast autocast(device().type(), method_ == Method::plain_bf16);
   const std::unique_ptr<Operations> chosen = operations(batch);
   return chosen->score(Pass(*this, *chosen, dropout_seed).logits(batch), batch.labels);
 }

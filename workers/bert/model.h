@@ -1,6 +1,7 @@
 #pragma once
 
 #include "bert/data/examples.h"
+#include "bert/method.h"
 #include "bert/operations.h"
 #include "bert/parameters.h"
 
@@ -13,24 +14,24 @@ struct MicroBatch {
   Tensor positions;  ///< [labels], into `ids`
   Tensor labels;     ///< [labels]
 
-  /// Rows [first, end).
-  static MicroBatch of(const Examples& examples, size_t first, size_t end, at::Device device);
+  static MicroBatch of(const ExampleRows& rows, at::Device device);
 };
 
 /// LTG-BERT: a masked language model with relative positions and gated feed-forward blocks.
 class LtgBert {
  public:
-  /// `plain` keeps to LibTorch's operators even on a CPU.
-  LtgBert(const ModelConfig& config, uint64_t seed, at::Device device, bool plain = false)
-      : config_(config), parameters_(config, seed, device), is_plain_(plain || !device.is_cpu()) {}
+  /// It is computed by autograd, so `method` is any but `fused_gpu`.
+  LtgBert(const ModelConfig& config, uint64_t seed, at::Device device, Method method)
+      : config_(config), parameters_(config, seed, device), method_(method) {}
 
   /// [positions, vocabulary], in float32 and without dropout.
   Tensor logits(const MicroBatch& batch) const;
-  /// On a GPU, in bf16 where that is safe. There is dropout only if it has a seed.
+  /// There is dropout only if it has a seed.
   Score score(const MicroBatch& batch, std::optional<uint64_t> dropout_seed) const;
 
   const ModelConfig& config() const { return config_; }
   const Parameters& parameters() const { return parameters_; }
+  Parameters& parameters() { return parameters_; }
   at::Device device() const { return parameters_.weights().device(); }
 
  private:
@@ -38,7 +39,7 @@ class LtgBert {
 
   ModelConfig config_;
   Parameters parameters_;
-  bool is_plain_;
+  Method method_;
 };
 
 }  // namespace corpusmill

@@ -19,6 +19,12 @@ struct ModelConfig {
   double attention_probs_dropout_prob = 0;
   double layer_norm_eps = 0;
 
+  /// From a task's `model.*` settings.
+  static ModelConfig of(const Json& settings, size_t vocabulary_size);
+
+  int64_t head_size() const { return hidden_size / num_attention_heads; }
+  /// An attention score is the sum of three products.
+  double score_scale() const { return 1 / std::sqrt(3.0 * static_cast<double>(head_size())); }
   int64_t position_rows() const { return 2 * position_bucket_size - 1; }
 
   /// The row of the relative embedding for a query `offset` positions after its key. Near offsets have a row each, and
@@ -40,5 +46,14 @@ struct ModelConfig {
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(ModelConfig, vocab_size, num_hidden_layers, hidden_size, num_attention_heads,
                                    intermediate_size, position_bucket_size, max_position_embeddings,
                                    hidden_dropout_prob, attention_probs_dropout_prob, layer_norm_eps)
+
+inline ModelConfig ModelConfig::of(const Json& settings, size_t vocabulary_size) {
+  constexpr std::string_view kPrefix = "model.";
+  Json config = {{"vocab_size", vocabulary_size}};
+  for (const auto& [key, value] : settings.items()) {
+    if (key.starts_with(kPrefix)) config[key.substr(kPrefix.size())] = value;
+  }
+  return config.get<ModelConfig>();
+}
 
 }  // namespace corpusmill

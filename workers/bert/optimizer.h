@@ -1,5 +1,6 @@
 #pragma once
 
+#include "bert/kernels/rows.h"
 #include "bert/parameters.h"
 
 namespace corpusmill {
@@ -7,24 +8,39 @@ namespace corpusmill {
 /// LAMB, or AdamW, which is the same without the trust ratio. Nothing in an update waits for the device.
 class Optimizer {
  public:
+  struct Rules {
+    bool uses_trust_ratio;
+    double weight_decay;
+    double max_gradient_norm;
+  };
+
+  /// It is added to the gradients' norm in clipping, and to the root of the variance.
+  static constexpr double kEpsilon = 1e-6;
+
   /// From a task's `train.*` settings. `plain` keeps to LibTorch's operators even on a CPU.
   Optimizer(const Parameters& parameters, const Json& settings, bool plain = false);
 
-  /// The gradients' L2 norm, before clipping.
-  double gradient_norm() const;
-  /// Clips the gradients, applies update number `step` + 1, and clears them.
-  void update(uint64_t step, double learning_rate, double gradient_norm);
+  /// As `Learner::update`.
+  Tensor update(uint64_t step, double learning_rate);
+
+  const Rules& rules() const { return rules_; }
+  /// The gradients' L2 norm, as a double.
+  Tensor gradient_norm() const;
+  /// The constants of update number `step` + 1, without clipping.
+  static kernels::AdamStep adam_step(uint64_t step);
+
   /// Both moments, as views.
   NamedTensors state() const;
-  /// The same, in the parameters' flat layout.
-  std::vector<Tensor> flat_state() const { return {mean_, variance_}; }
+  /// The moments in the parameters' flat layout.
+  const Tensor& mean() const { return mean_; }
+  const Tensor& variance() const { return variance_; }
 
  private:
+  void update_moments(uint64_t step, const Tensor& gradient_norm);
+
   const Parameters& parameters_;
   bool is_plain_;
-  bool uses_trust_ratio_;
-  double weight_decay_;
-  double max_gradient_norm_;
+  Rules rules_;
   Tensor mean_;
   Tensor variance_;
 };

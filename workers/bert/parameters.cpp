@@ -38,8 +38,17 @@ std::vector<Parameters::Entry> list_parameters(const ModelConfig& config) {
 }
 
 Tensor view_of(const Tensor& flat, const Parameters::Entry& entry) {
-  return flat.narrow(0, entry.offset, c10::multiply_integers(entry.shape)).view(entry.shape);
+  return flat.narrow(0, entry.offset, entry.size()).view(entry.shape);
 }
+
+class Hook : public torch::autograd::PostAccumulateGradHook {
+ public:
+  explicit Hook(std::function<void()> call) : call_(std::move(call)) {}
+  void operator()(const Tensor& /*parameter*/) override { call_(); }
+
+ private:
+  std::function<void()> call_;
+};
 
 }  // namespace
 
@@ -49,7 +58,7 @@ Parameters::Parameters(const ModelConfig& config, uint64_t seed, at::Device devi
   int64_t size = 0;
   for (Entry& entry : entries_) {
     entry.offset = size;
-    size += (c10::multiply_integers(entry.shape) + kAlignment - 1) / kAlignment * kAlignment;
+    size += (entry.size() + kAlignment - 1) / kAlignment * kAlignment;
   }
   const Tensor initial = at::zeros({size});
   const at::Generator generator = at::detail::createCPUGenerator(seed);
@@ -71,7 +80,7 @@ Parameters::Parameters(const ModelConfig& config, uint64_t seed, at::Device devi
 
 int64_t Parameters::count() const {
   int64_t total = 0;
-  for (const Entry& entry : entries_) total += c10::multiply_integers(entry.shape);
+  for (const Entry& entry : entries_) total += entry.size();
   return total;
 }
 
@@ -87,6 +96,24 @@ std::vector<Tensor> Parameters::decaying(const Tensor& flat) const {
     if (entry.decays) views.push_back(view_of(flat, entry));
   }
   return views;
+}
+
+void Parameters::on_gradient(std::function<void(size_t)> listener) {
+  listener_ = std::move(listener);
+  for (size_t entry = 0; entry < entries_.size(); ++entry) {
+    torch::autograd::impl::set_post_acc_grad_hooks(leaves_.at(entries_[entry].name),
+                                                   std::make_unique<Hook>([this, entry] { note_gradient(entry); }));
+  }
+}
+
+void Parameters::note_gradient(size_t entry) const {
+  if (listener_) listener_(entry);
+}
+
+size_t Parameters::index_of(const std::string& name) const {
+  const auto found = std::ranges::find(entries_, name, &Entry::name);
+  TORCH_CHECK(found != entries_.end(), "the model has no parameter ", name);
+  return static_cast<size_t>(found - entries_.begin());
 }
 
 void copy_tensors(const NamedTensors& source, const NamedTensors& targets, const fs::path& origin) {

@@ -18,6 +18,8 @@ class Parameters {
     double deviation = 0;
     double fill = 0;
     int64_t offset = 0;
+
+    int64_t size() const { return c10::multiply_integers(shape); }
   };
 
   /// The starting values are drawn on the CPU, so they are the same for every device.
@@ -35,11 +37,18 @@ class Parameters {
   /// The views of `flat` that decay.
   std::vector<Tensor> decaying(const Tensor& flat) const;
 
+  /// `listener` is told an entry's index whenever a backward pass has added all of that entry's gradient.
+  void on_gradient(std::function<void(size_t)> listener);
+  /// For a backward pass that does not use autograd.
+  void note_gradient(size_t entry) const;
+  size_t index_of(const std::string& name) const;
+
  private:
   std::vector<Entry> entries_;
   Tensor weights_;
   Tensor gradients_;
   NamedTensors leaves_;
+  std::function<void(size_t)> listener_;
 };
 
 /// Copies every tensor of `targets` from `source`. A missing one or another shape is an error that names `origin`.

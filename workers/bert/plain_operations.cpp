@@ -9,7 +9,8 @@ class PaddedAttention {
  public:
   PaddedAttention(const ModelConfig& config, const std::vector<int64_t>& lengths, at::Device device)
       : heads_(config.num_attention_heads),
-        head_size_(config.hidden_size / heads_),
+        head_size_(config.head_size()),
+        scale_(config.score_scale()),
         sequences_(std::ssize(lengths)),
         length_((std::ranges::max(lengths) + 7) / 8 * 8) {  // GPU kernels want a multiple of 8
     // cuDNN has no gradient for the bias, so it could serve the forward pass alone, with another dropout mask.
@@ -42,22 +43,22 @@ class PaddedAttention {
     const auto by_head = [this](const Tensor& x) {
       return x.unflatten(-1, {-1, head_size_}).transpose(-2, -3).split(heads_, -3);
     };
-    const double scale = 1 / std::sqrt(3.0 * static_cast<double>(head_size_));
     const std::vector<Tensor> parts = by_head(padded.view({sequences_, length_, -1}));
-    const std::vector<Tensor> position = by_head(relative * scale);
+    const std::vector<Tensor> position = by_head(relative * scale_);
     // Each token is multiplied by the few position rows, and each pair of tokens looks up its two products.
     // The lookups' gradients are long sums, which bf16 would round away.
     const Tensor from_query = at::matmul(parts[0], position[1].mT()).to(at::kFloat).gather(3, rows_);
     const Tensor from_key = (at::matmul(position[0], parts[1].mT()).to(at::kFloat) + key_bias_).gather(2, rows_);
     if (dropout > 0) at::manual_seed(seed);
     const Tensor context = at::scaled_dot_product_attention(
-        parts[0], parts[1], parts[2], (from_query + from_key).to(padded.dtype()), dropout, /*is_causal=*/false, scale);
+        parts[0], parts[1], parts[2], (from_query + from_key).to(padded.dtype()), dropout, /*is_causal=*/false, scale_);
     return context.transpose(1, 2).reshape({sequences_ * length_, -1});
   }
 
  private:
   int64_t heads_;
   int64_t head_size_;
+  double scale_;
   int64_t sequences_;
   int64_t length_;
   Tensor slots_;    ///< where each token goes

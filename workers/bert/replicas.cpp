@@ -6,10 +6,10 @@
 namespace corpusmill {
 namespace {
 
-/// MPI moves data only while it is being called, so another thread does that.
-class MpiChannel : public Channel {
+/// `Ranks` moves data only while it is being called, so another thread does that.
+class HostChannel : public Channel {
  public:
-  explicit MpiChannel(const Ranks& ranks) : ranks_(ranks) {}
+  explicit HostChannel(const Ranks& ranks) : ranks_(ranks) {}
 
   void start_sum(const Tensor& values) override {
     last_sum_ =
@@ -30,26 +30,16 @@ class MpiChannel : public Channel {
   std::future<void> last_sum_;
 };
 
-class Hook : public torch::autograd::PostAccumulateGradHook {
- public:
-  explicit Hook(std::function<void()> call) : call_(std::move(call)) {}
-  void operator()(const Tensor& /*parameter*/) override { call_(); }
-
- private:
-  std::function<void()> call_;
-};
-
 }  // namespace
 
-Replicas::Replicas(const Parameters& parameters, const Ranks& ranks, double bucket_mb) {
-  if (!ranks.uses_mpi()) return;
+Replicas::Replicas(Parameters& parameters, const Ranks& ranks, double bucket_mb) {
+  if (!ranks.is_group()) return;
   const Tensor& flat = parameters.gradients();
-  channel_ = flat.is_cuda() ? nccl_channel(ranks) : std::make_unique<MpiChannel>(ranks);
+  channel_ = flat.is_cuda() ? nccl_channel(ranks) : std::make_unique<HostChannel>(ranks);
   int64_t end = flat.numel();
   size_t count = 0;
   for (const Parameters::Entry& entry : parameters.entries() | std::views::reverse) {
-    torch::autograd::impl::set_post_acc_grad_hooks(
-        parameters[entry.name], std::make_unique<Hook>([this, bucket = buckets_.size()] { note_ready(bucket); }));
+    bucket_of_entry_.push_front(buckets_.size());
     ++count;
     const Tensor gradients = flat.slice(0, entry.offset, end);
     // The embeddings are ready only when the pass ends, so the first layer must not wait in their bucket.
@@ -60,6 +50,7 @@ Replicas::Replicas(const Parameters& parameters, const Ranks& ranks, double buck
     buckets_.push_back({gradients, std::exchange(count, 0)});
     end = entry.offset;
   }
+  parameters.on_gradient([this](size_t entry) { note_ready(bucket_of_entry_[entry]); });
 }
 
 void Replicas::broadcast(const Tensor& flat) {

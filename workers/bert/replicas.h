@@ -1,5 +1,7 @@
 #pragma once
 
+#include <deque>
+
 #include "bert/channel.h"
 #include "bert/parameters.h"
 
@@ -9,7 +11,7 @@ namespace corpusmill {
 /// filled it, so that the network works while the earlier layers are still being computed.
 class Replicas {
  public:
-  Replicas(const Parameters& parameters, const Ranks& ranks, double bucket_mb);
+  Replicas(Parameters& parameters, const Ranks& ranks, double bucket_mb);
   Replicas(const Replicas&) = delete;
   Replicas& operator=(const Replicas&) = delete;
 
@@ -33,6 +35,7 @@ class Replicas {
 
   std::unique_ptr<Channel> channel_;  ///< null with one process
   std::vector<Bucket> buckets_;       ///< last layer first
+  std::deque<size_t> bucket_of_entry_;
   bool is_last_pass_ = false;
   size_t started_ = 0;
   uint64_t overlapped_buckets_ = 0;

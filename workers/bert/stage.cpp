@@ -5,27 +5,18 @@
 #include "bert/output/export.h"
 #include "bert/trainer.h"
 #include "task/folder_lock.h"
-#include "task/host.h"
-#include "task/strings.h"
+#include "task/trainer_build.h"
 
 namespace corpusmill {
 namespace {
 
-at::Device choose_device(const std::string& wanted, const Ranks& ranks) {
-  // Ranks that chose for themselves could choose differently.
-  if (wanted == "cpu" || (wanted == "auto" && (ranks.size() > 1 || !torch::cuda::is_available()))) return at::kCPU;
-  // ROCm builds of LibTorch answer to the name CUDA too.
-  if (!torch::cuda::is_available()) {
-    throw Error(Cause::usage, "a GPU was asked for, but {}. See docs/training.md, or use --gpus 0",
-                at::hasCUDA() ? "none is visible on " + host_name() : "this build's LibTorch is for CPUs only");
+void require_known_task(const Task& task) {
+  if (const int version = task.options.value("task_version", 1); version > kTrainingTaskVersion) {
+    throw Error(Cause::usage,
+                "this trainer knows tasks up to version {}, and a newer corpusmill wrote one of {}. Build "
+                "it again from that corpusmill's source. {}",
+                kTrainingTaskVersion, version, kHowToBuildTrainer);
   }
-  // Where Slurm shows each rank only its own GPU, that one is number 0.
-  const auto visible = size_t{static_cast<uint8_t>(torch::cuda::device_count())};
-  const bool may_be_bound = visible == 1 && std::getenv("SLURM_STEP_ID") != nullptr;
-  if (!may_be_bound && ranks.rank_on_node() >= visible) {
-    throw Error(Cause::usage, "{} has more ranks than its {} GPUs. Lower --gpus", host_name(), visible);
-  }
-  return {at::kCUDA, static_cast<c10::DeviceIndex>(ranks.rank_on_node() % visible)};
 }
 
 std::optional<Error> train_on_device(Worker& worker, const Ranks& ranks, Checkpoints* checkpoints) {
@@ -34,10 +25,7 @@ std::optional<Error> train_on_device(Worker& worker, const Ranks& ranks, Checkpo
   mallopt(M_TRIM_THRESHOLD, INT_MAX);
   at::set_num_threads(static_cast<int>(worker.threads()));
   try {
-    const at::Device device = choose_device(worker.option<std::string>("train.device"), ranks);
-    const c10::DeviceGuard current(device);
-    if (ranks.is_leader()) log("training on {} with {}", device.str(), count_of(ranks.size(), "rank"));
-    return run_training_steps(worker, ranks, checkpoints, device);
+    return run_training_steps(worker, ranks, checkpoints);
   } catch (const c10::OutOfMemoryError& error) {
     throw Error(Cause::usage, "the GPU is out of memory; lower train.micro_batch. {}", error.what_without_backtrace());
   } catch (const c10::Error& error) {
@@ -48,7 +36,8 @@ std::optional<Error> train_on_device(Worker& worker, const Ranks& ranks, Checkpo
 }  // namespace
 
 void train_bert(Worker& worker, Ranks& ranks) {
-  ranks.check();
+  require_known_task(worker.task());
+  ranks.connect(worker.folder().state());
   if (!ranks.is_leader()) {
     train_on_device(worker, ranks, nullptr);
     ranks.finish();

@@ -20,7 +20,7 @@ using NamedTensors = std::map<std::string, Tensor>;
 /// Copies numbers to a device without waiting for it.
 inline Tensor send(const std::vector<int64_t>& values, at::Device device) {
   const Tensor host = at::tensor(values, at::kLong);
-  return device.is_cuda() ? host.pin_memory().to(device, at::kLong, /*non_blocking=*/true) : host;
+  return device.is_cuda() ? host.pin_memory().to(device, at::kLong, /*non_blocking=*/true) : host.to(device);
 }
 
 }  // namespace corpusmill

@@ -3,13 +3,10 @@
 #include <isa-l/crc.h>
 
 #include "formats/little_endian.h"
-#include "support/buffer.h"
 
 namespace corpusmill {
 namespace {
 
-constexpr std::string_view kMemberSignature = "PK\3\4";
-constexpr std::string_view kDescriptorSignature = "PK\7\10";
 constexpr uint64_t kZip64Version = 45;
 /// In a short field: "see the ZIP64 field".
 constexpr uint64_t kSeeZip64 = UINT64_MAX;
@@ -85,25 +82,6 @@ std::string ZipLayout::directory() const {
   put(out, std::min<uint64_t>(offset_, UINT32_MAX), 4);
   put(out, 0, 2);  // comment length
   return out;
-}
-
-std::optional<std::string> next_zip_member(PeekableStream& stream) {
-  constexpr size_t kHeaderSize = 30;
-  while (true) {
-    const std::string_view header = stream.peek(kHeaderSize);
-    if (header.size() < kHeaderSize || header.starts_with("PK\1\2")) return std::nullopt;
-    if (!header.starts_with(kMemberSignature)) {
-      // A descriptor's checksum and sizes could look like a signature.
-      stream.skip(header.starts_with(kDescriptorSignature) ? 16 : 1);
-      continue;
-    }
-    const size_t name_size = load<uint16_t>(&header[26]);
-    const size_t whole_size = kHeaderSize + name_size + load<uint16_t>(&header[28]);
-    const std::string_view whole = stream.peek(whole_size);
-    if (whole.size() < whole_size) return std::nullopt;
-    stream.skip(whole_size);
-    return std::string(whole.substr(kHeaderSize, name_size));
-  }
 }
 
 }  // namespace corpusmill

@@ -8,6 +8,8 @@
 // Uncompressed ZIP64 archives, as streams. ZIP libraries want a file that can seek, and ours is inside gzip.
 namespace corpusmill {
 
+constexpr std::string_view kMemberSignature = "PK\3\4";
+
 /// Makes the bytes that go around the members' data.
 class ZipLayout {
  public:

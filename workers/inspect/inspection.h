@@ -1,6 +1,6 @@
 #pragma once
 
-#include "tokenizer/special_ids.h"
+#include "tokenizer/tokenizer.h"
 
 namespace corpusmill {
 

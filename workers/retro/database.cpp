@@ -1,7 +1,7 @@
 #include "retro/database.h"
 
 #include "tokenizer/import.h"
-#include "tokenizer/special_ids.h"
+#include "tokenizer/tokenizer.h"
 
 namespace corpusmill {
 

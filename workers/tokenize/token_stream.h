@@ -2,7 +2,7 @@
 
 #include "formats/token_type.h"
 #include "task/worker.h"
-#include "tokenizer/special_ids.h"
+#include "tokenizer/tokenizer.h"
 
 namespace corpusmill {
 

@@ -1,11 +1,10 @@
 #pragma once
 
 #include "task/worker.h"
-#include "tokenizer/special_ids.h"
+#include "tokenizer/tokenizer.h"
 
 namespace corpusmill {
 
-/// The run's tokenizer, after checking that it is the very file that was trained or planned with.
 std::unique_ptr<Tokenizer> load_task_tokenizer(const Worker& worker, const std::string& name = "tokenizer");
 
 /// As the task's settings ask.

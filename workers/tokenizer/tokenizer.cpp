@@ -1,19 +1,10 @@
 #include "tokenizer/tokenizer.h"
 
 #include "task/file.h"
-#include "task/strings.h"
 #include "tokenizer/hugging_face_tokenizer.h"
 #include "tokenizer/sentence_piece_tokenizer.h"
 
 namespace corpusmill {
-
-bool Tokenizer::is_json(std::string_view bytes) {
-  bytes = without_byte_order_mark(bytes);
-  // A SentencePiece model starts with a newline and a length, which could be that of a brace; then comes a newline too.
-  const size_t start = bytes.find_first_not_of(" \t\r\n");
-  const size_t last = bytes.find_last_not_of(" \t\r\n");
-  return start != std::string_view::npos && bytes[start] == '{' && (bytes[0] != '\n' || bytes[last] == '}');
-}
 
 std::unique_ptr<Tokenizer> Tokenizer::load(const fs::path& path) { return parse(read_file(path), path); }
 

@@ -5,6 +5,7 @@
 
 #include "support/buffer.h"
 #include "tokenizer/models/vocabulary.h"
+#include "tokenizer/names/special_ids.h"
 #include "tokenizer/steps/added_tokens.h"
 
 namespace corpusmill {
@@ -21,14 +22,12 @@ class Encoder {
 using EncoderFactory = std::function<std::unique_ptr<Encoder>()>;
 
 /// A Hugging Face `tokenizer.json` or a SentencePiece model. Threads may share one.
-class Tokenizer {
+class Tokenizer : public TokenNames {
  public:
   /// Throws a usage error that names the file and any component that we cannot reproduce exactly.
   static std::unique_ptr<Tokenizer> load(const fs::path& path);
   /// The same, from a file's bytes.
   static std::unique_ptr<Tokenizer> parse(std::string_view bytes, const fs::path& origin);
-  static bool is_json(std::string_view bytes);
-  virtual ~Tokenizer() = default;
 
   /// The fastest that give exactly the ids of the plain ones.
   virtual EncoderFactory encoders(SpecialTokens special) const = 0;
@@ -39,8 +38,7 @@ class Tokenizer {
 
   /// With the added tokens.
   virtual const Vocabulary& vocabulary() const = 0;
-  /// For each id, whether it is a control token and not text.
-  virtual std::vector<bool> special_flags() const = 0;
+  TokenId find(std::string_view token) const final { return vocabulary().find(token); }
   /// For each id of a SentencePiece model; otherwise empty.
   virtual std::vector<float> scores() const { return {}; }
   virtual bool is_word_piece() const { return false; }

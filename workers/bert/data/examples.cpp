@@ -11,6 +11,19 @@ size_t draw_span_length(Random& random) {
 
 }  // namespace
 
+Examples random_examples(const std::vector<uint32_t>& lengths, size_t vocabulary_size, double mask_rate,
+                         Random random) {
+  Examples examples{.length = std::ranges::max(lengths), .filled = lengths};
+  const auto token = [&] { return static_cast<int32_t>(random.below(vocabulary_size)); };
+  for (const uint32_t filled : lengths) {
+    for (uint32_t position = 0; position < examples.length; ++position) {
+      examples.ids.push_back(token());
+      examples.labels.push_back(position < filled && random.uniform() < mask_rate ? token() : Examples::kNoLabel);
+    }
+  }
+  return examples;
+}
+
 void Segments::end_document() {
   for (size_t start = document_start_; start < tokens_.size(); start += longest_ / 2) {
     segments_.push_back(
@@ -29,7 +42,7 @@ ExampleMaker::ExampleMaker(SpecialIds ids, std::vector<bool> is_special)
   }
 }
 
-ExampleMaker::ExampleMaker(const Tokenizer& tokenizer, const Json& roles)
+ExampleMaker::ExampleMaker(const TokenNames& tokenizer, const Json& roles)
     : ExampleMaker(SpecialIds::of(tokenizer, roles), tokenizer.special_flags()) {}
 
 void ExampleMaker::add_packed(const Segments& segments, size_t first, double mask_rate, Random random,

@@ -5,7 +5,7 @@
 
 #include "support/buffer.h"
 #include "support/random.h"
-#include "tokenizer/special_ids.h"
+#include "tokenizer/names/special_ids.h"
 
 namespace corpusmill {
 
@@ -21,6 +21,16 @@ struct Examples {
   size_t rows() const { return filled.size(); }
   size_t label_count() const { return labels.size() - static_cast<size_t>(std::ranges::count(labels, kNoLabel)); }
 };
+
+/// Rows [first, end) of some examples: what one pass takes.
+struct ExampleRows {
+  const Examples& all;
+  size_t first = 0;
+  size_t end = all.rows();
+};
+
+/// Random tokens, of which this share is labelled, for trials.
+Examples random_examples(const std::vector<uint32_t>& lengths, size_t vocabulary_size, double mask_rate, Random random);
 
 /// Documents held in memory, cut into segments that overlap by half.
 class Segments {
@@ -54,7 +64,7 @@ class ExampleMaker {
  public:
   /// `is_special` has an entry for every id. Those marked are never labelled, nor used as random replacements.
   ExampleMaker(SpecialIds ids, std::vector<bool> is_special);
-  ExampleMaker(const Tokenizer& tokenizer, const Json& roles);
+  ExampleMaker(const TokenNames& tokenizer, const Json& roles);
 
   /// Adds one row that starts with a segment and is filled up with random others.
   void add_packed(const Segments& segments, size_t first, double mask_rate, Random random, Examples& out) const;

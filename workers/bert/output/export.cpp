@@ -78,7 +78,7 @@ Json tokenizer_config(const SavedModel& model, bool is_json) {
                  {"sep_token", model.token(model.ids.sep)},
                  {"mask_token", model.token(model.ids.mask)}};
   for (const char* unknown : {"<unk>", "[UNK]"}) {
-    if (model.tokenizer->vocabulary().find(unknown) != kNoToken) config["unk_token"] = unknown;
+    if (model.tokens->find(unknown) != kNoToken) config["unk_token"] = unknown;
   }
   if (is_json) return config;
   config.update({{"tokenizer_class", "LtgbertSentencePieceTokenizer"},

@@ -15,8 +15,8 @@ SavedModel::SavedModel(const fs::path& checkpoint)
   for (const char* name : kTokenizerFiles) {
     if (state.at("checksums").contains(name)) tokenizer_file = checkpoint / name;
   }
-  tokenizer = Tokenizer::load(tokenizer_file);
-  ids = SpecialIds::of(*tokenizer, state.at("settings").value("tokenizer.roles", Json::object()));
+  tokens.emplace(read_file(tokenizer_file), tokenizer_file);
+  ids = SpecialIds::of(*tokens, state.at("settings").value("tokenizer.roles", Json::object()));
 }
 
 }  // namespace corpusmill

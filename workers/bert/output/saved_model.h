@@ -1,7 +1,7 @@
 #pragma once
 
 #include "task/checkpoint_folder.h"
-#include "tokenizer/special_ids.h"
+#include "tokenizer/names/special_ids.h"
 
 namespace corpusmill {
 
@@ -12,12 +12,12 @@ struct SavedModel {
 
   /// Whether the text was lower-cased before the tokenizer saw it.
   bool needs_lowercase() const { return state.at("run").at("text.lowercase"); }
-  const std::string& token(TokenId id) const { return tokenizer->vocabulary().at(id); }
+  const std::string& token(TokenId id) const { return tokens->tokens().at(id); }
 
   fs::path folder;
   Json state;
   fs::path tokenizer_file;
-  std::unique_ptr<Tokenizer> tokenizer;
+  std::optional<TokenList> tokens;
   SpecialIds ids;
 };
 

@@ -1,7 +1,5 @@
 #include "bert/output/tensorboard.h"
 
-#include <boost/crc.hpp>
-
 #include "formats/little_endian.h"
 
 namespace corpusmill::tensorboard {
@@ -37,10 +35,18 @@ enum EventField : uint8_t { kWallTime = 1, kStep = 2, kFileVersion = 3, kSummary
 enum SummaryField : uint8_t { kValue = 1 };
 enum ValueField : uint8_t { kTag = 1, kSimpleValue = 2 };
 
+/// CRC-32C. A trainer that is built against a site's PyTorch has no library for it.
+uint32_t castagnoli(std::string_view bytes) {
+  uint32_t crc = UINT32_MAX;
+  for (const char byte : bytes) {
+    crc ^= static_cast<uint8_t>(byte);
+    for (int bit = 0; bit < 8; ++bit) crc = (crc >> 1) ^ (crc % 2 * 0x82F63B78);
+  }
+  return ~crc;
+}
+
 std::string with_checksum(std::string bytes) {
-  boost::crc_optimal<32, 0x1EDC6F41, 0xFFFFFFFF, 0xFFFFFFFF, true, true> castagnoli;
-  castagnoli.process_bytes(bytes.data(), bytes.size());
-  put(bytes, std::rotr(static_cast<uint32_t>(castagnoli.checksum()), 15) + 0xA282EAD8, 4);
+  put(bytes, std::rotr(castagnoli(bytes), 15) + 0xA282EAD8, 4);
   return bytes;
 }
 

@@ -1,50 +1,64 @@
 #pragma once
 
 #include <cstdint>
+#include <memory>
 #include <span>
 #include <string>
+#include <variant>
 #include <vector>
+
+#include "task/error.h"
 
 namespace corpusmill {
 
-/// The processes that train one model, over MPI. With one process, MPI is never started and every call is free.
+/// The processes that train one model. They talk over MPI, or in a build without it through a TCP store. This class
+/// itself is a process that trains alone, for which every call is free.
 ///
-/// All ranks must make the same calls in the same order, from one thread at a time. If MPI fails it ends the process.
-/// A rank that fails on its own just exits, and the launcher ends the others.
+/// All ranks must make the same calls in the same order, from one thread at a time. If the connection fails it ends the
+/// process. A rank that fails on its own just exits, and the launcher ends the others.
 class Ranks {
  public:
-  /// Starts MPI if CORPUSMILL_RANKS is set.
-  Ranks();
+  /// Says how many ranks were started. Without it, a process trains alone.
+  static constexpr const char* kCountVariable = "CORPUSMILL_RANKS";
+  using Numbers = std::variant<std::span<float>, std::span<double>, std::span<uint64_t>>;
+
+  Ranks() = default;
   Ranks(const Ranks&) = delete;
   Ranks& operator=(const Ranks&) = delete;
+  virtual ~Ranks() = default;
 
-  /// Replaces this process by `count` ranks on this machine, each running `command`.
-  [[noreturn]] static void launch(const std::string& count, std::vector<std::string> command);
+  /// Runs `count` ranks of `command` on this machine, and returns the exit status of them all.
+  static int launch(const std::string& count, std::vector<std::string> command);
+  /// This process's place among the ranks that were started.
+  static std::unique_ptr<Ranks> join();
 
-  /// Throws unless MPI has found as many ranks as were started.
-  void check() const;
-
-  bool uses_mpi() const { return uses_mpi_; }
+  /// Whether ranks were started, even if only one.
+  bool is_group() const { return is_group_; }
   size_t rank() const { return rank_; }
   size_t size() const { return size_; }
   bool is_leader() const { return rank_ == 0; }
   size_t rank_on_node() const { return rank_on_node_; }
 
-  void sum(std::span<float> values) const;
-  void sum(std::span<double> values) const;
-  void sum(std::span<uint64_t> values) const;
+  /// Must precede the calls below, and throws unless all ranks are found. They all see the folder `shared`.
+  virtual void connect(const fs::path& /*shared*/) {}
+  virtual void sum(Numbers /*values*/) const {}
   /// Gives every rank the leader's.
-  void broadcast(std::span<std::byte> bytes) const;
-  void broadcast(std::string& text) const;
+  virtual void broadcast(std::span<std::byte> /*bytes*/) const {}
+  /// Waits for all ranks, and disconnects. After it, each may exit as it likes.
+  virtual void finish() {}
 
-  /// Waits for all ranks, and stops MPI. After it, each may exit as it likes.
-  void finish();
+  void broadcast_text(std::string& text) const;
+  /// Every rank's number, in the order of the ranks.
+  std::vector<uint64_t> gather(uint64_t own) const;
 
- private:
-  bool uses_mpi_ = false;
+ protected:
+  bool is_group_ = false;
   size_t rank_ = 0;
   size_t size_ = 1;
   size_t rank_on_node_ = 0;
 };
+
+/// Replaces this process.
+[[noreturn]] void execute(std::vector<std::string> command);
 
 }  // namespace corpusmill

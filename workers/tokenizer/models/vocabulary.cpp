@@ -21,8 +21,6 @@ const std::string& Vocabulary::at(TokenId id) const {
 }
 
 void Vocabulary::add(const std::string& token, TokenId id) {
-  // The word cache keeps a count in the top byte of an id.
-  constexpr TokenId kIdLimit = TokenId{1} << 24;
   if (id >= kIdLimit) {
     throw Error(Cause::usage, "its token \"{}\" has id {}; ids must be below {}", token, id, kIdLimit);
   }

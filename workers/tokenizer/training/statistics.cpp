@@ -6,7 +6,7 @@
 #include "corpus/corpus_reader.h"
 #include "support/utf8.h"
 #include "tokenizer/preparation.h"
-#include "tokenizer/special_ids.h"
+#include "tokenizer/tokenizer.h"
 
 namespace corpusmill {
 namespace {

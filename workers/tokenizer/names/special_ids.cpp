@@ -1,18 +1,18 @@
-#include "tokenizer/special_ids.h"
+#include "tokenizer/names/special_ids.h"
 
 namespace corpusmill {
 
-SpecialIds SpecialIds::of(const Tokenizer& tokenizer, const Json& roles) {
+SpecialIds SpecialIds::of(const TokenNames& tokenizer, const Json& roles) {
   const auto role = [&](const char* name) { return roles.contains(name) ? roles.at(name).get<std::string>() : ""; };
   const auto first_of = [&](std::initializer_list<std::string> tokens) {
     for (const std::string& token : tokens) {
-      if (const TokenId id = tokenizer.vocabulary().find(token); !token.empty() && id != kNoToken) return id;
+      if (const TokenId id = tokenizer.find(token); !token.empty() && id != kNoToken) return id;
     }
     return kNoToken;
   };
   // A vocabulary may have learned these from HTML.
   const auto control = [&](const char* token) {
-    const TokenId id = tokenizer.vocabulary().find(token);
+    const TokenId id = tokenizer.find(token);
     return id != kNoToken && tokenizer.special_flags()[id] ? token : "";
   };
   return {.pad = first_of({role("pad_token"), "[PAD]", "<pad>"}),

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "tokenizer/tokenizer.h"
+#include "tokenizer/names/token_names.h"
 
 namespace corpusmill {
 
@@ -14,7 +14,7 @@ struct SpecialIds {
   TokenId eos = kNoToken;
 
   /// `roles` names tokens as a model's config does, as in {"mask_token": "<mask>"}. The usual names fill its gaps.
-  static SpecialIds of(const Tokenizer& tokenizer, const Json& roles);
+  static SpecialIds of(const TokenNames& tokenizer, const Json& roles);
 };
 
 }  // namespace corpusmill
