@@ -137,6 +137,31 @@ TEST_CASE("threads share a tokenizer", "[threads]") {
   }
 }
 
+void require_same_names(const TokenList& list, const Tokenizer& tokenizer) {
+  REQUIRE((list.tokens() == tokenizer.vocabulary().tokens()));
+  REQUIRE((list.special_flags() == tokenizer.special_flags()));
+  REQUIRE(std::ranges::all_of(list.tokens(), [&](const auto& token) { return list.find(token) == tokenizer.find(token); }));
+}
+
+TEST_CASE("the trainer's list of tokens is the tokenizer's") {
+  for (const std::string& file : families()) require_same_names(TokenList(file, "test"), *Tokenizer::parse(file, "test"));
+}
+
+TEST_CASE("a damaged tokenizer file never crashes the trainer's list of tokens", "[fuzz]") {
+  Random random{19};
+  int refused = 0;
+  for (int round = 0; round < rounds(200); ++round) {
+    const std::string& whole = families()[families().size() - 1 - random.below(4)];
+    try {
+      const TokenList list(damaged(whole.substr(0, round % 2 == 0 ? whole.size() : 1 + random.below(whole.size())), random), "test");
+      REQUIRE(list.tokens().size() == list.special_flags().size());
+    } catch (const DamagedFile&) {
+      ++refused;
+    }
+  }
+  CHECK(refused > 0);
+}
+
 TEST_CASE("a damaged tokenizer file is refused or works, and never crashes", "[fuzz]") {
   Random random{18};
   int refused = 0;
@@ -149,6 +174,7 @@ TEST_CASE("a damaged tokenizer file is refused or works, and never crashes", "[f
     file[at] = "0159ae\"-_ "[random.below(10)];
     try {
       const auto tokenizer = Tokenizer::parse(file, "test");
+      if (Tokenizer::is_json(file)) require_same_names(TokenList(file, "test"), *tokenizer);
       const std::string text = awkward_text(random, 200);
       const Ids ids = encode(*tokenizer->encoders(SpecialTokens::as_ids)(), text);
       CAPTURE(at, file.substr(at - std::min<size_t>(at, 40), 80));
