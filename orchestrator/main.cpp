@@ -1,7 +1,7 @@
 #include "commands/verbs.h"
 #include "system/text.h"
-#include "task/log.h"
-#include "task/strings.h"
+#include "base/log.h"
+#include "base/strings.h"
 
 namespace corpusmill {
 namespace {

@@ -4,7 +4,7 @@
 #include <csignal>
 #include <cstdlib>
 
-#include "task/worker.h"
+#include "runtime/worker.h"
 
 namespace corpusmill {
 namespace {

@@ -1,6 +1,6 @@
 #include "fetch/download.h"
 #include "fetch/hub.h"
-#include "task/worker.h"
+#include "runtime/worker.h"
 
 namespace corpusmill {
 namespace {

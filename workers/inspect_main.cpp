@@ -1,6 +1,6 @@
 #include "inspect/inspection.h"
 #include "inspect/masked_text.h"
-#include "task/worker.h"
+#include "runtime/worker.h"
 
 int main(int argc, char** argv) {
   using namespace corpusmill;

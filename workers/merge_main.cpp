@@ -1,4 +1,4 @@
-#include "merge/merge.h"
+#include "stages/merge/merge.h"
 
 int main(int argc, char** argv) {
   using namespace corpusmill;

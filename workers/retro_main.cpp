@@ -1,7 +1,7 @@
 #include "retro/audit.h"
 #include "retro/inspection.h"
 #include "retro/requirements.h"
-#include "retro/stages.h"
+#include "stages/retro/stages.h"
 
 namespace corpusmill {
 namespace {

@@ -1,7 +1,7 @@
-#include "shard/sharder.h"
-#include "shard/survey.h"
-#include "shard/text_stages.h"
-#include "shard/validation_set.h"
+#include "stages/shard/sharder.h"
+#include "stages/shard/survey.h"
+#include "stages/shard/text_stages.h"
+#include "stages/shard/validation_set.h"
 
 int main(int argc, char** argv) {
   using namespace corpusmill;

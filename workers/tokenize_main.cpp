@@ -1,4 +1,4 @@
-#include "tokenize/writers.h"
+#include "stages/encode/writers.h"
 #include "tokenizer/import.h"
 #include "tokenizer/tokenizer.h"
 

@@ -1,11 +1,11 @@
 // corpusmill-train-bert [--ranks N] TASK_FILE [--threads N]
 // corpusmill-train-bert --describe
-#include "bert/build_info.h"
-#include "bert/fill_mask.h"
-#include "bert/gpu/kernel_trial.h"
-#include "bert/output/export.h"
-#include "bert/ranks/stop_request.h"
-#include "bert/stage.h"
+#include "trainer/build_info.h"
+#include "trainer/fill_mask.h"
+#include "trainer/gpu/kernel_trial.h"
+#include "trainer/output/export.h"
+#include "trainer/ranks/stop_request.h"
+#include "stages/train_bert/train_bert.h"
 
 namespace corpusmill {
 namespace {

@@ -1,5 +1,5 @@
 #include "corpus/read_options.h"
-#include "shard/validation_set.h"
+#include "stages/shard/validation_set.h"
 #include "tokenizer/training/definitions.h"
 #include "tokenizer/training/piece_counter.h"
 #include "tokenizer/training/sentence_piece_trainer.h"

@@ -17,7 +17,7 @@ std::string last_live_job(const JobLedger& ledger, const QueueSnapshot& queue) {
 
 bool is_due_for_follow_up(const Situation& now, const Work& work) {
   // Shards may be the only copy of input that is gone, so only the user may replace them.
-  if (work.stages_to_start() == 0 || !now.run.facts.vanished_input(now.run.folder.root()).empty()) return false;
+  if (work.stages_to_start() == 0 || !now.run.survey.vanished_input(now.run.folder.root()).empty()) return false;
   if (now.ledger.waiting) return true;
   const auto is_hopeless = [](const TaskStatus& task) {
     return task.state == State::failed &&

@@ -2,9 +2,9 @@
 
 #include <fmt/ranges.h>
 
-#include "plan/duration.h"
+#include "settings/duration.h"
 #include "system/text.h"
-#include "task/strings.h"
+#include "base/strings.h"
 
 namespace corpusmill {
 namespace {
@@ -77,8 +77,8 @@ Json describe_jobs(const Run& run, const Work& work, const std::vector<JobReques
   return {{"language", run.settings.text("language")},
           {"output", run.folder.root().string()},
           {"backend", sbatch_commands ? "slurm" : "local"},
-          {"input_files", run.facts.input.files.size()},
-          {"input_bytes", run.facts.input.bytes()},
+          {"input_files", run.survey.input.files.size()},
+          {"input_bytes", run.survey.input.bytes()},
           {"shards", run.graph.shards},
           {"jobs", jobs}};
 }

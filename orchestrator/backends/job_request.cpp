@@ -5,11 +5,11 @@
 #include <numeric>
 
 #include "backends/job_script.h"
-#include "plan/duration.h"
-#include "plan/training_stage.h"
+#include "settings/duration.h"
+#include "plan/training.h"
 #include "state/programs.h"
 #include "system/installation.h"
-#include "task/checksum.h"
+#include "base/checksum.h"
 
 namespace corpusmill {
 namespace {

@@ -4,11 +4,11 @@
 
 #include <inja/inja.hpp>
 
-#include "plan/training_stage.h"
+#include "plan/training.h"
 #include "state/programs.h"
 #include "system/installation.h"
-#include "task/file.h"
-#include "task/strings.h"
+#include "base/file.h"
+#include "base/strings.h"
 
 namespace corpusmill {
 namespace {

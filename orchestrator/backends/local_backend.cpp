@@ -4,16 +4,16 @@
 #include <list>
 #include <thread>
 
-#include "backends/progress_display.h"
-#include "plan/training_stage.h"
-#include "state/preparation.h"
+#include "base/progress_display.h"
+#include "plan/training.h"
+#include "state/apply.h"
 #include "state/programs.h"
 #include "system/text.h"
-#include "task/attempt.h"
-#include "task/file.h"
-#include "task/host.h"
-#include "task/log.h"
-#include "task/strings.h"
+#include "contract/attempt.h"
+#include "base/file.h"
+#include "base/host.h"
+#include "base/log.h"
+#include "base/strings.h"
 
 namespace corpusmill {
 namespace {

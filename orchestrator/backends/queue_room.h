@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <cstdint>
 
-#include "task/error.h"
+#include "base/error.h"
 
 namespace corpusmill {
 

@@ -2,8 +2,8 @@
 
 #include <span>
 
-#include "task/atomic_file.h"
-#include "task/log.h"
+#include "base/atomic_file.h"
+#include "base/log.h"
 
 namespace corpusmill {
 

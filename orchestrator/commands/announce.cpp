@@ -3,24 +3,24 @@
 #include <fmt/ranges.h>
 
 #include "backends/local_backend.h"
-#include "plan/duration.h"
-#include "plan/training_stage.h"
+#include "settings/duration.h"
+#include "plan/training.h"
 #include "state/programs.h"
 #include "system/text.h"
-#include "task/log.h"
-#include "task/strings.h"
+#include "base/log.h"
+#include "base/strings.h"
 
 namespace corpusmill {
 namespace {
 
 void announce_input(const Run& run, const std::string& prefix) {
-  const InputListing& input = run.facts.input;
+  const InputListing& input = run.survey.input;
   const std::string format = run.settings.text("output.format");
   log("{}{} in {}, for {}", prefix, size_text(input.bytes()), count_of(input.files.size(), "file"),
       count_of(run.graph.shards, format == "bert" || format == "jsonl" ? "shard" : "task"));
   for (const std::string& warning : input.warnings) log("warning: {}{}", prefix, printable(warning));
-  if (!run.facts.input_problem.empty()) log("warning: {}; going by what it held before", run.facts.input_problem);
-  if (const std::vector<std::string> vanished = run.facts.vanished_input(run.folder.root()); !vanished.empty()) {
+  if (!run.survey.input_problem.empty()) log("warning: {}; going by what it held before", run.survey.input_problem);
+  if (const std::vector<std::string> vanished = run.survey.vanished_input(run.folder.root()); !vanished.empty()) {
     log("warning: {}the input has lost {}, such as {}. New shards will lack that text", prefix,
         count_of(vanished.size(), "file"), vanished.front());
   }

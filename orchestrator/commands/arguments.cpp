@@ -5,7 +5,7 @@
 #include <boost/program_options.hpp>
 
 #include "system/text.h"
-#include "task/strings.h"
+#include "base/strings.h"
 
 namespace corpusmill {
 namespace {

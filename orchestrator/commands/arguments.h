@@ -2,7 +2,7 @@
 
 #include <map>
 
-#include "plan/settings.h"
+#include "settings/settings.h"
 
 namespace corpusmill {
 

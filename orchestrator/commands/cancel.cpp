@@ -3,9 +3,9 @@
 
 #include "commands/verbs.h"
 #include "state/run_status.h"
-#include "task/file.h"
-#include "task/folder_lock.h"
-#include "task/strings.h"
+#include "base/file.h"
+#include "base/folder_lock.h"
+#include "base/strings.h"
 
 namespace corpusmill {
 namespace {

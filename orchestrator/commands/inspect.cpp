@@ -1,11 +1,11 @@
 #include "commands/verbs.h"
-#include "plan/facts.h"
+#include "inputs/survey.h"
 #include "system/installation.h"
 #include "system/process.h"
 #include "system/text.h"
-#include "task/checkpoint_folder.h"
-#include "task/file_kind.h"
-#include "task/run_folder.h"
+#include "contract/checkpoint_folder.h"
+#include "base/file_kind.h"
+#include "contract/run_folder.h"
 
 namespace corpusmill {
 namespace {

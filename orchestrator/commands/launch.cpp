@@ -8,15 +8,15 @@
 #include "backends/queue_room.h"
 #include "backends/slurm_backend.h"
 #include "commands/announce.h"
-#include "plan/downloads.h"
+#include "inputs/downloads.h"
 #include "reporting/totals.h"
 #include "reporting/waiting.h"
-#include "state/preparation.h"
+#include "state/apply.h"
 #include "state/situation.h"
 #include "system/text.h"
-#include "task/folder_lock.h"
-#include "task/log.h"
-#include "task/strings.h"
+#include "base/folder_lock.h"
+#include "base/log.h"
+#include "base/strings.h"
 
 namespace corpusmill {
 namespace {
@@ -37,7 +37,7 @@ bool chooses_slurm(const Settings& settings, bool dry_run) {
 
 /// A mistake that all languages share is bad usage, not a failure of each; and none should wait for a download.
 void check_settings(const Settings& settings, const RunFolder& any_run) {
-  for (const Stage& stage : plan(settings, Facts::without_input(settings, any_run.root())).stages) {
+  for (const Stage& stage : plan(settings, Survey::without_input(settings, any_run.root())).stages) {
     if (!stage.obstacle.empty()) throw Error(Cause::usage, "{}", stage.obstacle);
   }
 }

@@ -1,6 +1,6 @@
 #include "commands/launch.h"
-#include "plan/schema.h"
-#include "task/strings.h"
+#include "settings/schema.h"
+#include "base/strings.h"
 
 namespace corpusmill {
 

@@ -3,8 +3,8 @@
 #include "state/job_ledger.h"
 #include "state/run.h"
 #include "system/text.h"
-#include "task/file.h"
-#include "task/strings.h"
+#include "base/file.h"
+#include "base/strings.h"
 
 namespace corpusmill {
 namespace {

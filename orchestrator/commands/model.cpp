@@ -1,12 +1,12 @@
 #include <fmt/ranges.h>
 
 #include "commands/verbs.h"
-#include "plan/training_stage.h"
+#include "plan/training.h"
 #include "state/programs.h"
 #include "state/run.h"
 #include "system/installation.h"
 #include "system/text.h"
-#include "task/checkpoint_folder.h"
+#include "contract/checkpoint_folder.h"
 
 namespace corpusmill {
 namespace {

@@ -1,6 +1,6 @@
 #include "commands/verbs.h"
 #include "reporting/page.h"
-#include "task/atomic_file.h"
+#include "base/atomic_file.h"
 
 namespace corpusmill {
 namespace {

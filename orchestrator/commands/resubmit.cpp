@@ -3,7 +3,7 @@
 #include "commands/launch.h"
 #include "commands/verbs.h"
 #include "system/slurm.h"
-#include "task/log.h"
+#include "base/log.h"
 
 namespace corpusmill {
 namespace {

@@ -2,10 +2,10 @@
 
 #include "commands/launch.h"
 #include "commands/verbs.h"
-#include "plan/schema.h"
+#include "settings/schema.h"
 #include "system/text.h"
-#include "task/log.h"
-#include "task/strings.h"
+#include "base/log.h"
+#include "base/strings.h"
 
 namespace corpusmill {
 namespace {

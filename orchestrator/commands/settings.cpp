@@ -1,5 +1,5 @@
 #include "commands/verbs.h"
-#include "plan/schema.h"
+#include "settings/schema.h"
 #include "state/run.h"
 
 namespace corpusmill {

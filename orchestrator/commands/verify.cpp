@@ -3,8 +3,8 @@
 #include "backends/slurm_backend.h"
 #include "commands/verbs.h"
 #include "reporting/verification.h"
-#include "task/folder_lock.h"
-#include "task/strings.h"
+#include "base/folder_lock.h"
+#include "base/strings.h"
 
 namespace corpusmill {
 namespace {

@@ -2,7 +2,7 @@
 
 #include <fmt/ranges.h>
 
-#include "plan/duration.h"
+#include "settings/duration.h"
 #include "system/text.h"
 
 namespace corpusmill {

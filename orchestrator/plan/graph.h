@@ -1,7 +1,7 @@
 #pragma once
 
-#include "plan/settings.h"
-#include "task/task.h"
+#include "settings/settings.h"
+#include "contract/task.h"
 
 namespace corpusmill {
 

@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "task/strings.h"
+#include "base/strings.h"
 
 namespace corpusmill {
 

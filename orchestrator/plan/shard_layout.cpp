@@ -6,7 +6,7 @@
 #include <numeric>
 #include <queue>
 
-#include "task/file_kind.h"
+#include "base/file_kind.h"
 
 namespace corpusmill {
 namespace {

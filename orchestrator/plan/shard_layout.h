@@ -2,7 +2,7 @@
 
 #include <span>
 
-#include "task/task.h"
+#include "contract/task.h"
 
 namespace corpusmill {
 

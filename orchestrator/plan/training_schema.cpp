@@ -1,4 +1,4 @@
-#include "plan/schema.h"
+#include "settings/schema.h"
 
 namespace corpusmill {
 

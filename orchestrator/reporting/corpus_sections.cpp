@@ -2,7 +2,7 @@
 #include "reporting/totals.h"
 #include "system/installation.h"
 #include "system/text.h"
-#include "task/strings.h"
+#include "base/strings.h"
 
 namespace corpusmill {
 namespace {
@@ -30,7 +30,7 @@ std::pair<std::vector<uint64_t>, bool> shard_sizes(const Run& run, const Assessm
 /// The run's tokenizer, if it is there yet.
 std::optional<fs::path> tokenizer_of(const Run& run) {
   const Stage* stage = run.graph.find("train-tokenizer");
-  std::vector<std::string> names = {run.facts.tokenizer.file};
+  std::vector<std::string> names = {run.survey.tokenizer.file};
   if (stage != nullptr) names = stage->tasks.front().outputs;
   for (const std::string& name : names) {
     if (name.starts_with("tok") && fs::exists(run.folder.root() / name)) return run.folder.root() / name;
@@ -43,7 +43,7 @@ Json sample_pieces(const Run& run, const fs::path& tokenizer) {
   const fs::path validation = run.folder.root() / "text_shards" / "validation.jsonl.gz";
   const auto status = file_status(validation);
   const Source source =
-      status ? Source{.name = "", .path = validation, .size = status->size} : run.facts.input.files.front();
+      status ? Source{.name = "", .path = validation, .size = status->size} : run.survey.input.files.front();
   const Json settings = (status ? Settings() : run.settings).pick({"input."});
   Json samples = Json::array();
   try {
@@ -121,8 +121,8 @@ Json tokenizer_section(const Run& run, const Assessment& assessment) {
   const auto tokenizer = tokenizer_of(run);
   if (!tokenizer) return nullptr;
   Json figures = Json::array();
-  if (!run.facts.tokenizer.bytes.empty()) {
-    figures.push_back({"Vocabulary size", std::to_string(run.facts.tokenizer.size)});
+  if (!run.survey.tokenizer.bytes.empty()) {
+    figures.push_back({"Vocabulary size", std::to_string(run.survey.tokenizer.size)});
   }
   const std::string statistics =
       figures.empty() ? read_file_if_exists(run.folder.root() / "tokenizer_stats.txt").value_or("") : "";

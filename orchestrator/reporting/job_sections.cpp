@@ -1,10 +1,10 @@
 #include <fmt/chrono.h>
 
-#include "plan/duration.h"
+#include "settings/duration.h"
 #include "reporting/sections.h"
 #include "reporting/totals.h"
 #include "state/job_ledger.h"
-#include "task/strings.h"
+#include "base/strings.h"
 
 namespace corpusmill {
 namespace {

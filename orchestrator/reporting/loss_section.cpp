@@ -1,5 +1,5 @@
 #include "reporting/sections.h"
-#include "task/strings.h"
+#include "base/strings.h"
 
 namespace corpusmill {
 namespace {

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "task/run_folder.h"
+#include "contract/run_folder.h"
 
 namespace corpusmill {
 

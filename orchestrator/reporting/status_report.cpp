@@ -66,7 +66,7 @@ Json describe_run(const Target& target, const QueueSnapshot& queue, bool local_r
       run["stages"].push_back(describe_stage(now, position, state));
     }
     run["summary"] = totals_text(now.run, now.assessment);
-    for (const GivenTokenizer* given : now.run.facts.uncopied_tokenizers(target.folder.root())) {
+    for (const GivenTokenizer* given : now.run.survey.uncopied_tokenizers(target.folder.root())) {
       state = combine(state, State::incomplete);
       run["error"] = given->file + " is missing, or is not the tokenizer that was given";
     }

@@ -6,7 +6,7 @@
 
 #include "system/process.h"
 #include "system/text.h"
-#include "task/strings.h"
+#include "base/strings.h"
 
 namespace corpusmill {
 namespace {

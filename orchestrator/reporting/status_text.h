@@ -1,6 +1,6 @@
 #pragma once
 
-#include "task/json.h"
+#include "base/json.h"
 
 // A status report's JSON, for people.
 namespace corpusmill {

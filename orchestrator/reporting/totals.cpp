@@ -3,7 +3,7 @@
 #include <fmt/ranges.h>
 
 #include "system/text.h"
-#include "task/strings.h"
+#include "base/strings.h"
 
 namespace corpusmill {
 namespace {

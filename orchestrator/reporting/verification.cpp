@@ -7,11 +7,11 @@
 #include "reporting/totals.h"
 #include "system/installation.h"
 #include "system/text.h"
-#include "task/checksum.h"
-#include "task/file.h"
-#include "task/host.h"
-#include "task/pipeline.h"
-#include "task/strings.h"
+#include "base/checksum.h"
+#include "base/file.h"
+#include "base/host.h"
+#include "base/pipeline.h"
+#include "base/strings.h"
 
 namespace corpusmill {
 namespace {
@@ -25,7 +25,7 @@ class Verifier {
       list_stage(run_.graph.stages[position], assessment_[position]);
     }
     parallel_for(files_.size(), available_cpus(), [this](size_t index, unsigned) { check_file(files_[index]); });
-    for (const GivenTokenizer* given : run_.facts.uncopied_tokenizers(run_.folder.root())) {
+    for (const GivenTokenizer* given : run_.survey.uncopied_tokenizers(run_.folder.root())) {
       report({}, given->file + " is missing, or is not the tokenizer that was given", /*mark=*/false);
     }
     if (problems_ == 0 && run_.graph.find("retro-merge") != nullptr) check_retro_tables();
@@ -60,7 +60,7 @@ class Verifier {
         return entry.path().filename().native().starts_with("train_");
       });
     }
-    return known->second || !run_.facts.input_problem.empty();
+    return known->second || !run_.survey.input_problem.empty();
   }
 
   void list_stage(const Stage& stage, const std::vector<Verdict>& verdicts) {

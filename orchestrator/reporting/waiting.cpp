@@ -5,7 +5,7 @@
 
 #include "reporting/status_report.h"
 #include "reporting/status_text.h"
-#include "task/log.h"
+#include "base/log.h"
 
 namespace corpusmill {
 

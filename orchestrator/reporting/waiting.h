@@ -3,7 +3,7 @@
 #include <chrono>
 #include <cstdio>
 
-#include "task/run_folder.h"
+#include "contract/run_folder.h"
 
 namespace corpusmill {
 

@@ -2,9 +2,9 @@
 
 #include <ranges>
 
-#include "task/file.h"
-#include "task/host.h"
-#include "task/pipeline.h"
+#include "base/file.h"
+#include "base/host.h"
+#include "base/pipeline.h"
 
 namespace corpusmill {
 namespace {

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "state/run.h"
-#include "task/record.h"
+#include "contract/record.h"
 
 namespace corpusmill {
 

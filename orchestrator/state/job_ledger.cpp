@@ -1,6 +1,6 @@
 #include "state/job_ledger.h"
 
-#include "task/checksum.h"
+#include "base/checksum.h"
 
 namespace corpusmill {
 

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "plan/graph.h"
-#include "task/run_folder.h"
+#include "contract/run_folder.h"
 
 namespace corpusmill {
 

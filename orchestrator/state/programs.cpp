@@ -1,6 +1,6 @@
 #include "state/programs.h"
 
-#include "plan/training_stage.h"
+#include "plan/training.h"
 #include "system/installation.h"
 
 namespace corpusmill {

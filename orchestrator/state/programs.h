@@ -1,7 +1,7 @@
 #pragma once
 
 #include "plan/graph.h"
-#include "task/trainer_build.h"
+#include "contract/trainer_build.h"
 
 // Which program runs a stage, and whether it can.
 namespace corpusmill {

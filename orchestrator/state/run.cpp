@@ -3,9 +3,9 @@
 namespace corpusmill {
 
 Run Run::plan(RunFolder folder, Settings settings) {
-  Facts facts = Facts::gather(settings, folder.root());
-  Graph graph = corpusmill::plan(settings, facts);
-  return {std::move(folder), std::move(settings), std::move(facts), std::move(graph)};
+  Survey survey = Survey::gather(settings, folder.root());
+  Graph graph = corpusmill::plan(settings, survey);
+  return {std::move(folder), std::move(settings), std::move(survey), std::move(graph)};
 }
 
 std::optional<StoredSettings> StoredSettings::read(const RunFolder& folder) {

@@ -1,7 +1,7 @@
 #pragma once
 
-#include "plan/planner.h"
-#include "task/run_folder.h"
+#include "recipes/planner.h"
+#include "contract/run_folder.h"
 
 namespace corpusmill {
 
@@ -9,7 +9,7 @@ namespace corpusmill {
 struct Run {
   RunFolder folder;
   Settings settings;
-  Facts facts;
+  Survey survey;
   Graph graph;
 
   static Run plan(RunFolder folder, Settings settings);

@@ -2,11 +2,11 @@
 
 #include <array>
 
-#include "plan/duration.h"
+#include "settings/duration.h"
 #include "system/text.h"
-#include "task/attempt.h"
-#include "task/file.h"
-#include "task/folder_lock.h"
+#include "contract/attempt.h"
+#include "base/file.h"
+#include "base/folder_lock.h"
 
 namespace corpusmill {
 namespace {

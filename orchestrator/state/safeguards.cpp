@@ -3,13 +3,13 @@
 #include <algorithm>
 #include <set>
 
-#include "plan/own_outputs.h"
-#include "plan/wildcard.h"
+#include "inputs/own_names.h"
+#include "inputs/wildcard.h"
 #include "state/programs.h"
-#include "task/checkpoint_folder.h"
-#include "task/claims.h"
-#include "task/file_kind.h"
-#include "task/installation_prefix.h"
+#include "contract/checkpoint_folder.h"
+#include "contract/claims.h"
+#include "base/file_kind.h"
+#include "base/installation_prefix.h"
 
 namespace corpusmill {
 namespace {
@@ -18,8 +18,8 @@ void require_means(const Run& run, const StageWork& work) {
   const Stage& stage = *work.stage;
   program_of(stage, run.settings);
   if (!stage.obstacle.empty()) throw Error(Cause::usage, "{}", stage.obstacle);
-  if (!run.facts.input_problem.empty() && !stage.tasks.front().sources.empty()) {
-    throw Error(Cause::usage, "{}, and the {} stage must read it: {}", run.facts.input_problem, stage.name,
+  if (!run.survey.input_problem.empty() && !stage.tasks.front().sources.empty()) {
+    throw Error(Cause::usage, "{}, and the {} stage must read it: {}", run.survey.input_problem, stage.name,
                 work.tasks_by_reason.begin()->first);
   }
 }
@@ -63,7 +63,7 @@ class FolderGuard {
                   (root_ / output).string());
     };
     work.for_each_task([&](const Task& task) { std::ranges::for_each(task.outputs, check); });
-    for (const GivenTokenizer* given : run_.facts.uncopied_tokenizers(root_)) check(given->file);
+    for (const GivenTokenizer* given : run_.survey.uncopied_tokenizers(root_)) check(given->file);
   }
 
   void refuse_files_with_prefix(const std::string& prefix) const {
@@ -85,7 +85,7 @@ class FolderGuard {
     std::set<fs::path> names;
     for (const auto& [output, stage] : own_) names.insert(fs::path(output).filename());
     for (const std::string& output : claimed_) names.insert(fs::path(output).filename());
-    for (const Source& file : run_.facts.input.files) {
+    for (const Source& file : run_.survey.input.files) {
       if (!names.contains(fs::path(file.path).filename()) && !fs::is_symlink(file.path)) continue;
       if (!is_ours(fs::weakly_canonical(file.path).lexically_relative(root_))) continue;
       throw Error(
@@ -133,7 +133,7 @@ class FolderGuard {
     const std::string field = run_.settings.text("input.text_field");
     if (!stored_ || stored_->settings.text("input.text_field") == field) return;
     if (std::ranges::none_of(first_stage, [](const Verdict& verdict) { return verdict.record.has_value(); })) return;
-    if (estimate_documents_per_byte(run_.facts.input, run_.settings) > 0) return;
+    if (estimate_documents_per_byte(run_.survey.input, run_.settings) > 0) return;
     throw Error(Cause::usage, "no record at the start of the input has its text in \"{}\". Nothing was changed", field);
   }
 
@@ -160,7 +160,7 @@ void check_work(const Run& run, const Assessment& assessment, const Work& work, 
     }
     if (!stage.reserved_prefix.empty()) guard.refuse_files_with_prefix(stage.reserved_prefix);
   }
-  if (!work.stages.front().tasks.empty()) require_table_reader(run.facts.input);
+  if (!work.stages.front().tasks.empty()) require_table_reader(run.survey.input);
   guard.refuse_own_outputs_as_input();
   if (!permissions.force) {
     guard.protect_other_recipe();

@@ -2,7 +2,7 @@
 
 #include <set>
 
-#include "plan/duration.h"
+#include "settings/duration.h"
 #include "system/process.h"
 
 namespace corpusmill {

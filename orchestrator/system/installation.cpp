@@ -1,8 +1,8 @@
 #include "system/installation.h"
 
 #include "system/process.h"
-#include "task/host.h"
-#include "task/installation_prefix.h"
+#include "base/host.h"
+#include "base/installation_prefix.h"
 
 namespace corpusmill {
 

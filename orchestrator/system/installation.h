@@ -1,6 +1,6 @@
 #pragma once
 
-#include "task/json.h"
+#include "base/json.h"
 
 // Our own programs and files, found relative to this executable.
 namespace corpusmill {

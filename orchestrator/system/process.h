@@ -6,7 +6,7 @@
 #include <string>
 #include <vector>
 
-#include "task/error.h"
+#include "base/error.h"
 
 // Child processes. Arguments never pass through a shell.
 namespace corpusmill {

@@ -9,8 +9,8 @@
 #include <thread>
 
 #include "system/text.h"
-#include "task/log.h"
-#include "task/strings.h"
+#include "base/log.h"
+#include "base/strings.h"
 
 namespace corpusmill {
 namespace {

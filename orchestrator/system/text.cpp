@@ -4,7 +4,7 @@
 #include <array>
 #include <numeric>
 
-#include "task/file.h"
+#include "base/file.h"
 
 namespace corpusmill {
 namespace {

@@ -5,7 +5,7 @@
 #include <string_view>
 #include <vector>
 
-#include "task/error.h"
+#include "base/error.h"
 
 // Helpers for messages and settings.
 namespace corpusmill {

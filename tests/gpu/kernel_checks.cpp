@@ -1,9 +1,9 @@
 // Each kernel against PyTorch's operators in float32, on the same bf16 inputs.
-#include "bert/gpu/attention.h"
-#include "bert/gpu/comparison.h"
-#include "bert/gpu/position_bias.h"
-#include "bert/gpu/rows.h"
-#include "bert/gpu_kernels/emulator.h"
+#include "trainer/gpu/attention.h"
+#include "trainer/gpu/comparison.h"
+#include "trainer/gpu/position_bias.h"
+#include "trainer/gpu/rows.h"
+#include "trainer/gpu_kernels/emulator.h"
 #include "probe.h"
 
 namespace corpusmill::gpu {

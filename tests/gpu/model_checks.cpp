@@ -1,6 +1,6 @@
 // The kernels together: whole passes, the optimizer, and fitting the memory.
-#include "bert/gpu/comparison.h"
-#include "bert/gpu/micro_batch.h"
+#include "trainer/gpu/comparison.h"
+#include "trainer/gpu/micro_batch.h"
 #include "probe.h"
 #include "strict_memory.h"
 

@@ -1,7 +1,7 @@
 #pragma once
 
-#include "bert/gpu/card.h"
-#include "bert/learner.h"
+#include "trainer/gpu/card.h"
+#include "trainer/learner.h"
 
 // The parts of `./dev gpu-check` that need our C++ code.
 namespace corpusmill::gpu {

@@ -5,14 +5,14 @@
 //   count     the operators of such a pass and their bytes, on tensors without data unless "with_data" is true
 //   logits    of the "checkpoint", in float32, for each of the "ids"
 //   checksum  of a "file", for a task
-#include "bert/gpu/comparison.h"
-#include "bert/gpu_kernels/emulator.h"
-#include "bert/model.h"
-#include "bert/output/saved_model.h"
-#include "bert/safetensors.h"
+#include "trainer/gpu/comparison.h"
+#include "trainer/gpu_kernels/emulator.h"
+#include "trainer/model.h"
+#include "trainer/output/saved_model.h"
+#include "trainer/safetensors.h"
 #include "probe.h"
 #include "strict_memory.h"
-#include "task/log.h"
+#include "base/log.h"
 
 namespace corpusmill::gpu {
 namespace {

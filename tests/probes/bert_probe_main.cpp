@@ -1,9 +1,9 @@
 // bert-probe IN OUT fused|plain: runs our model and optimizer on IN's config.json, weights.safetensors and
 // batch.safetensors, and writes what they compute to OUT, for tests to compare with other implementations.
-#include "bert/model.h"
-#include "bert/optimizer.h"
-#include "bert/safetensors.h"
-#include "task/log.h"
+#include "trainer/model.h"
+#include "trainer/optimizer.h"
+#include "trainer/safetensors.h"
+#include "base/log.h"
 
 namespace corpusmill {
 namespace {

@@ -8,8 +8,8 @@
 #include <fstream>
 
 #include "corpus/corpus_reader.h"
-#include "support/huge_pages.h"
-#include "task/log.h"
+#include "base/huge_pages.h"
+#include "base/log.h"
 #include "tokenizer/import.h"
 #include "tokenizer/tokenizer.h"
 

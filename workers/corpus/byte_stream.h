@@ -4,7 +4,7 @@
 #include <memory>
 #include <string>
 
-#include "task/file.h"
+#include "base/file.h"
 
 namespace corpusmill {
 

@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "task/log.h"
+#include "base/log.h"
 
 namespace corpusmill {
 namespace {

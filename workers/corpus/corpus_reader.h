@@ -5,7 +5,7 @@
 #include <set>
 
 #include "corpus/feed.h"
-#include "task/pipeline.h"
+#include "base/pipeline.h"
 
 namespace corpusmill {
 

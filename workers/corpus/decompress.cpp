@@ -8,7 +8,7 @@
 #include <algorithm>
 #include <span>
 
-#include "support/buffer.h"
+#include "base/buffer.h"
 
 namespace corpusmill {
 namespace {

@@ -7,7 +7,7 @@
 #include "corpus/table_feed.h"
 #include "corpus/text_encoding.h"
 #include "corpus/text_feed.h"
-#include "task/log.h"
+#include "base/log.h"
 
 namespace corpusmill {
 namespace {

@@ -5,7 +5,7 @@
 #include <numeric>
 
 #include "corpus/usual_fields.h"
-#include "task/json.h"
+#include "base/json.h"
 
 namespace corpusmill {
 

@@ -3,7 +3,7 @@
 #include <span>
 
 #include "corpus/read_options.h"
-#include "task/error.h"
+#include "base/error.h"
 
 // What the fields of a record mean, in JSON and in tables alike.
 

@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "task/json.h"
+#include "base/json.h"
 
 namespace corpusmill {
 namespace {

@@ -4,7 +4,7 @@
 #include "corpus/json_record_parser.h"
 #include "corpus/text_feed.h"
 #include "corpus/usual_fields.h"
-#include "support/utf8.h"
+#include "base/unicode/utf8.h"
 
 namespace corpusmill {
 namespace {

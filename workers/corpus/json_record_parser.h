@@ -1,7 +1,7 @@
 #pragma once
 
 #include "corpus/feed.h"
-#include "task/strings.h"
+#include "base/strings.h"
 
 namespace corpusmill {
 

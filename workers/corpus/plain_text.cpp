@@ -1,7 +1,7 @@
 #include <algorithm>
 
 #include "corpus/text_feed.h"
-#include "support/utf8.h"
+#include "base/unicode/utf8.h"
 
 namespace corpusmill {
 namespace {

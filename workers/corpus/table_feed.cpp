@@ -9,8 +9,8 @@
 #include "corpus/decompress.h"
 #include "corpus/fields.h"
 #include "corpus/text_encoding.h"
-#include "support/utf8.h"
-#include "task/installation_prefix.h"
+#include "base/unicode/utf8.h"
+#include "base/installation_prefix.h"
 
 namespace corpusmill {
 namespace {

@@ -6,7 +6,7 @@
 #include <algorithm>
 #include <array>
 
-#include "support/utf8.h"
+#include "base/unicode/utf8.h"
 
 namespace corpusmill {
 namespace {

@@ -3,7 +3,7 @@
 #include <algorithm>
 
 #include "corpus/text_encoding.h"
-#include "support/utf8.h"
+#include "base/unicode/utf8.h"
 
 namespace corpusmill {
 

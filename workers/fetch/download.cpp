@@ -7,10 +7,10 @@
 #include <unistd.h>
 
 #include "fetch/http.h"
-#include "task/file.h"
-#include "task/folder_lock.h"
-#include "task/log.h"
-#include "task/strings.h"
+#include "base/file.h"
+#include "base/folder_lock.h"
+#include "base/log.h"
+#include "base/strings.h"
 
 namespace corpusmill {
 namespace {

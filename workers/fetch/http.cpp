@@ -5,8 +5,8 @@
 #include <cstdlib>
 #include <memory>
 
-#include "task/host.h"
-#include "task/strings.h"
+#include "base/host.h"
+#include "base/strings.h"
 
 namespace corpusmill {
 namespace {

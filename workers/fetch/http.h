@@ -5,7 +5,7 @@
 #include <string>
 #include <vector>
 
-#include "task/error.h"
+#include "base/error.h"
 
 namespace corpusmill {
 

@@ -4,10 +4,10 @@
 #include <vector>
 
 #include "fetch/http.h"
-#include "task/atomic_file.h"
-#include "task/host.h"
-#include "task/strings.h"
-#include "task/tokenizer_files.h"
+#include "base/atomic_file.h"
+#include "base/host.h"
+#include "base/strings.h"
+#include "base/tokenizer_files.h"
 
 namespace corpusmill {
 namespace {

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "task/error.h"
+#include "base/error.h"
 
 namespace corpusmill {
 

@@ -1,7 +1,7 @@
 #pragma once
 
-#include "support/buffer.h"
-#include "task/atomic_file.h"
+#include "base/buffer.h"
+#include "base/atomic_file.h"
 
 namespace corpusmill {
 

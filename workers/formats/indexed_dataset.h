@@ -3,7 +3,7 @@
 #include <vector>
 
 #include "formats/token_type.h"
-#include "task/atomic_file.h"
+#include "base/atomic_file.h"
 
 // Megatron's `.bin` of ids and `.idx` of sequences and documents. Neither is ever held in memory.
 

@@ -4,7 +4,7 @@
 
 #include <bit>
 
-#include "support/simd.h"
+#include "base/simd.h"
 
 namespace corpusmill {
 namespace {

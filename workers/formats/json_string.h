@@ -1,6 +1,6 @@
 #pragma once
 
-#include "support/buffer.h"
+#include "base/buffer.h"
 
 namespace corpusmill {
 

@@ -1,7 +1,7 @@
 #pragma once
 
-#include "task/file.h"
-#include "task/json.h"
+#include "base/file.h"
+#include "base/json.h"
 
 namespace corpusmill {
 

@@ -3,8 +3,8 @@
 #include <unordered_map>
 
 #include "formats/tensor_pickle.h"
-#include "support/buffer.h"
-#include "support/token.h"
+#include "base/buffer.h"
+#include "base/token.h"
 
 namespace corpusmill {
 

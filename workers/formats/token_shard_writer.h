@@ -3,7 +3,7 @@
 #include <vector>
 
 #include "formats/gzip.h"
-#include "support/token.h"
+#include "base/token.h"
 
 namespace corpusmill {
 

@@ -2,9 +2,9 @@
 
 #include <span>
 
-#include "support/buffer.h"
-#include "support/token.h"
-#include "task/file.h"
+#include "base/buffer.h"
+#include "base/token.h"
+#include "base/file.h"
 
 namespace corpusmill {
 

@@ -1,5 +1,5 @@
 #include "formats/zip.h"
-#include "support/buffer.h"
+#include "base/buffer.h"
 
 namespace corpusmill {
 

@@ -1,7 +1,7 @@
 #pragma once
 
-#include "support/buffer.h"
-#include "task/error.h"
+#include "base/buffer.h"
+#include "base/error.h"
 
 namespace corpusmill {
 

@@ -8,7 +8,7 @@
 #include "formats/token_shard_reader.h"
 #include "formats/token_windows.h"
 #include "inspect/inspection.h"
-#include "task/host.h"
+#include "base/host.h"
 #include "tokenizer/import.h"
 
 namespace corpusmill {

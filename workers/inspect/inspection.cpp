@@ -1,6 +1,6 @@
 #include "inspect/inspection.h"
 
-#include "support/utf8.h"
+#include "base/unicode/utf8.h"
 #include "tokenizer/import.h"
 
 namespace corpusmill {

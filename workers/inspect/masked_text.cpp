@@ -1,7 +1,7 @@
 #include "inspect/masked_text.h"
 
-#include "bert/output/saved_model.h"
-#include "support/utf8.h"
+#include "trainer/output/saved_model.h"
+#include "base/unicode/utf8.h"
 #include "tokenizer/preparation.h"
 #include "tokenizer/tokenizer.h"
 

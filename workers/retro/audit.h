@@ -1,6 +1,6 @@
 #pragma once
 
-#include "task/json.h"
+#include "base/json.h"
 
 namespace corpusmill {
 

@@ -5,8 +5,8 @@
 #include <unicode/uchar.h>
 #include <unicode/unistr.h>
 
-#include "support/utf8.h"
-#include "task/strings.h"
+#include "base/unicode/utf8.h"
+#include "base/strings.h"
 
 namespace corpusmill {
 namespace {

@@ -2,7 +2,7 @@
 
 #include <span>
 
-#include "task/atomic_file.h"
+#include "base/atomic_file.h"
 
 // Tables of unsigned numbers in the root group of an HDF5 file. Only one thread at a time may use any of this.
 

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "formats/indexed_dataset.h"
-#include "task/worker.h"
+#include "runtime/worker.h"
 
 namespace corpusmill {
 

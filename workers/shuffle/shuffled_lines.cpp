@@ -4,7 +4,7 @@
 
 namespace corpusmill {
 
-ShuffledLines::ShuffledLines(std::vector<fs::path> spills, const ShuffleShare& share, uint64_t& copies)
+ShuffledLines::ShuffledLines(std::vector<fs::path> spills, const ShuffleRange& share, uint64_t& copies)
     : spills_(std::move(spills)), share_(share), copies_(copies) {
   uint64_t bytes = 0;
   for (const fs::path& spill : spills_) bytes += SpillReader(spill).pile_bytes();

@@ -7,7 +7,7 @@
 
 namespace corpusmill {
 
-struct ShuffleShare {
+struct ShuffleRange {
   uint64_t part = 0;
   uint64_t parts = 1;
   uint64_t pile_bytes = 0;  ///< the most to hold in memory
@@ -19,7 +19,7 @@ struct ShuffleShare {
 class ShuffledLines final : public ByteStream {
  public:
   /// `copies` counts the lines that it drops.
-  ShuffledLines(std::vector<fs::path> spills, const ShuffleShare& share, uint64_t& copies);
+  ShuffledLines(std::vector<fs::path> spills, const ShuffleRange& share, uint64_t& copies);
 
   size_t read(char* data, size_t size) override;
   /// Out of kPositions.
@@ -30,7 +30,7 @@ class ShuffledLines final : public ByteStream {
   void load_pass();
 
   std::vector<fs::path> spills_;
-  ShuffleShare share_;
+  ShuffleRange share_;
   uint64_t& copies_;
   uint64_t passes_ = 1;
   uint64_t pass_ = 0;

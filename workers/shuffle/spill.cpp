@@ -1,7 +1,7 @@
 #include "shuffle/spill.h"
 
 #include "formats/zstd.h"
-#include "task/pipeline.h"
+#include "base/pipeline.h"
 
 namespace corpusmill {
 namespace {

@@ -4,7 +4,7 @@
 #include <vector>
 
 #include "shuffle/line_pile.h"
-#include "task/atomic_file.h"
+#include "base/atomic_file.h"
 
 // A spill holds all the lines of one task, in one file however many tasks read it. It is a series of sorted runs, each
 // cut by key into compressed blocks and followed by their offsets; then a list of the runs, and their number.

@@ -1,6 +1,6 @@
 #include "tokenizer/hugging_face_tokenizer.h"
 
-#include "support/utf8.h"
+#include "base/unicode/utf8.h"
 #include "tokenizer/models/bpe.h"
 #include "tokenizer/models/unigram.h"
 #include "tokenizer/models/word_piece.h"

@@ -1,7 +1,7 @@
 #include "tokenizer/preparation.h"
 
-#include "support/simd.h"
-#include "support/utf8.h"
+#include "base/simd.h"
+#include "base/unicode/utf8.h"
 #include "tokenizer/text/text_edit.h"
 #include "tokenizer/text/unicode_forms.h"
 

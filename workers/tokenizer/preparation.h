@@ -1,7 +1,7 @@
 #pragma once
 
-#include "support/buffer.h"
-#include "task/json.h"
+#include "base/buffer.h"
+#include "base/json.h"
 
 namespace corpusmill {
 

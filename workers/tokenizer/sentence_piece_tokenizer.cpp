@@ -3,7 +3,7 @@
 #include <sentencepiece_model.pb.h>
 #include <sentencepiece_processor.h>
 
-#include "support/utf8.h"
+#include "base/unicode/utf8.h"
 #include "tokenizer/text/regex.h"
 #include "tokenizer/tuned/marked_text_encoder.h"
 

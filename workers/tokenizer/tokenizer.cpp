@@ -1,6 +1,6 @@
 #include "tokenizer/tokenizer.h"
 
-#include "task/file.h"
+#include "base/file.h"
 #include "tokenizer/hugging_face_tokenizer.h"
 #include "tokenizer/sentence_piece_tokenizer.h"
 

@@ -3,7 +3,7 @@
 #include <functional>
 #include <memory>
 
-#include "support/buffer.h"
+#include "base/buffer.h"
 #include "tokenizer/models/vocabulary.h"
 #include "tokenizer/names/special_ids.h"
 #include "tokenizer/steps/added_tokens.h"

@@ -1,14 +1,14 @@
-#include "plan/planner.h"
+#include "recipes/planner.h"
 
 #include <numeric>
 #include <set>
 
 #include "backends/job_request.h"
-#include "plan/duration.h"
+#include "settings/duration.h"
 #include "plan/language.h"
-#include "plan/schema.h"
+#include "settings/schema.h"
 #include "plan/shard_layout.h"
-#include "plan/wildcard.h"
+#include "inputs/wildcard.h"
 #include "support.h"
 
 namespace corpusmill {
@@ -16,13 +16,13 @@ namespace {
 
 constexpr uint64_t kMiB = 1 << 20;
 
-Facts files_of(const std::vector<uint64_t>& sizes) {
-  Facts facts;
+Survey files_of(const std::vector<uint64_t>& sizes) {
+  Survey survey;
   for (const uint64_t size : sizes) {
-    const std::string name = fmt::format("{}.jsonl.zst", facts.input.files.size());
-    facts.input.files.push_back({name, "/in/" + name, size, 0});
+    const std::string name = fmt::format("{}.jsonl.zst", survey.input.files.size());
+    survey.input.files.push_back({name, "/in/" + name, size, 0});
   }
-  return facts;
+  return survey;
 }
 
 Settings settings_with(const Json& values) {
@@ -51,7 +51,7 @@ void check_writers(const Graph& graph) {
 }
 
 /// Besides that, every file is read once, and shards are level.
-void check_sound(const Graph& graph, const Facts& facts) {
+void check_sound(const Graph& graph, const Survey& survey) {
   check_writers(graph);
   std::multiset<std::string> read;
   std::vector<double> bytes_per_shard;
@@ -67,7 +67,7 @@ void check_sound(const Graph& graph, const Facts& facts) {
     bytes_per_shard.push_back(bytes / static_cast<double>(task.outputs.size() - 1));
   }
   REQUIRE(shards == graph.shards);
-  REQUIRE(read.size() == facts.input.files.size());
+  REQUIRE(read.size() == survey.input.files.size());
   REQUIRE(std::ranges::adjacent_find(read) == read.end());
   REQUIRE(std::ranges::max(bytes_per_shard) <= 1.04 * std::ranges::min(bytes_per_shard));
   REQUIRE(stage_of(graph, "tokenize").tasks.size() == (graph.shards + 63) / 64);
@@ -88,8 +88,8 @@ TEST_CASE("faults 2 to 5: the layouts that broke the original") {
   for (std::vector<uint64_t> sizes :
        std::vector<std::vector<uint64_t>>{{12700, 13400, 6700}, {18600, 14100, 100}, {20000, 10}, {kMiB}}) {
     for (uint64_t& size : sizes) size *= kMiB;
-    const Facts facts = files_of(sizes);
-    check_sound(plan(Settings(), facts), facts);
+    const Survey survey = files_of(sizes);
+    check_sound(plan(Settings(), survey), survey);
   }
 }
 
@@ -100,8 +100,8 @@ TEST_CASE("any layout gives a sound graph") {
     const uint64_t spread = random.below(30);
     for (uint64_t& size : sizes) size = random.below(uint64_t{1} << (34 - random.below(spread + 1)));
     sizes.front() += 1;
-    const Facts facts = files_of(sizes);
-    check_sound(plan(settings_with({{"shard.shards_per_task", 1 + random.below(40)}}), facts), facts);
+    const Survey survey = files_of(sizes);
+    check_sound(plan(settings_with({{"shard.shards_per_task", 1 + random.below(40)}}), survey), survey);
   }
 }
 
@@ -111,20 +111,20 @@ TEST_CASE("in every recipe, any layout is read exactly once and in order") {
     std::vector<uint64_t> sizes(1 + random.below(40));
     for (uint64_t& size : sizes) size = random.below(uint64_t{1} << random.below(36));
     sizes.back() += 3;
-    Facts facts = files_of(sizes);
-    facts.cuts[facts.input.files.back().path] = {sizes.back() / 3, sizes.back() - 1};
-    facts.input.path_ends = {random.below(sizes.size()), sizes.size()};
+    Survey survey = files_of(sizes);
+    survey.cuts[survey.input.files.back().path] = {sizes.back() / 3, sizes.back() - 1};
+    survey.input.path_ends = {random.below(sizes.size()), sizes.size()};
     const std::string format = std::array{"jsonl", "megatron", "packed", "llama2c"}.at(round % 4);
     if (format != "jsonl") {
-      facts.tokenizer = {.bytes = "x", .checksum = "", .file = "tokenizer.model", .is_json = false};
+      survey.tokenizer = {.bytes = "x", .checksum = "", .file = "tokenizer.model", .is_json = false};
     }
-    const Graph graph = plan(settings_with({{"output.format", format}, {"shuffle.enabled", round % 3 == 0}}), facts);
+    const Graph graph = plan(settings_with({{"output.format", format}, {"shuffle.enabled", round % 3 == 0}}), survey);
     check_writers(graph);
     size_t file = 0;
     uint64_t position = 0;
     for (const Task& task : graph.stages.front().tasks) {
       for (const Source& source : task.sources) {
-        REQUIRE((source.name == facts.input.files.at(file).name && source.begin == position));
+        REQUIRE((source.name == survey.input.files.at(file).name && source.begin == position));
         position = source.end;
         file += source.end == 0 ? 1 : 0;
       }
@@ -134,11 +134,11 @@ TEST_CASE("in every recipe, any layout is read exactly once and in order") {
 }
 
 TEST_CASE("the pieces of one large file are shared among shard tasks") {
-  Facts facts = files_of({0});
-  Source& file = facts.input.files.front();
+  Survey survey = files_of({0});
+  Source& file = survey.input.files.front();
   file = {"a.jsonl", "/in/a.jsonl", kMiB * 64 * 1024, 0};
-  for (uint64_t piece = 1; piece < 16; ++piece) facts.cuts[file.path].push_back(piece * 4096 * kMiB);
-  CHECK(stage_of(plan(Settings(), facts), "shard").tasks.size() == 8);
+  for (uint64_t piece = 1; piece < 16; ++piece) survey.cuts[file.path].push_back(piece * 4096 * kMiB);
+  CHECK(stage_of(plan(Settings(), survey), "shard").tasks.size() == 8);
 }
 
 TEST_CASE("many like files keep their parallelism") {
@@ -147,9 +147,9 @@ TEST_CASE("many like files keep their parallelism") {
 }
 
 TEST_CASE("each task gets its share of files that compress differently") {
-  Facts facts = files_of(std::vector<uint64_t>(8, 8192 * kMiB));
-  for (size_t file = 0; file < 4; ++file) facts.input.files[file].name += ".gz";
-  const Graph graph = plan(Settings(), facts);
+  Survey survey = files_of(std::vector<uint64_t>(8, 8192 * kMiB));
+  for (size_t file = 0; file < 4; ++file) survey.input.files[file].name += ".gz";
+  const Graph graph = plan(Settings(), survey);
   REQUIRE(stage_of(graph, "shard").tasks.size() == 4);
   for (const Task& task : stage_of(graph, "shard").tasks) {
     CHECK(std::ranges::count_if(task.sources, [](const Source& source) { return source.name.ends_with(".gz"); }) == 1);
@@ -182,12 +182,12 @@ TEST_CASE("the vocabulary is halved for a single shard") {
 }
 
 TEST_CASE("a document cap sizes shards by what is kept") {
-  Facts facts = files_of(std::vector<uint64_t>(64, 1024 * kMiB));
-  facts.documents_per_byte = 1e-3;
-  const Graph graph = plan(settings_with({{"shard.max_documents", 2'200'000}}), facts);
+  Survey survey = files_of(std::vector<uint64_t>(64, 1024 * kMiB));
+  survey.documents_per_byte = 1e-3;
+  const Graph graph = plan(settings_with({{"shard.max_documents", 2'200'000}}), survey);
   CHECK(graph.shards == 8);
   CHECK(graph.stages.front().name == "count");
-  check_sound(graph, facts);
+  check_sound(graph, survey);
 }
 
 TEST_CASE("shares sum to the total and are within one of exact") {

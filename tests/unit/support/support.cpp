@@ -5,7 +5,7 @@
 #include <array>
 
 #include "formats/gzip.h"
-#include "support/utf8.h"
+#include "base/unicode/utf8.h"
 
 namespace corpusmill {
 

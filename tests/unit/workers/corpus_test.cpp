@@ -2,8 +2,8 @@
 #include "corpus/decompress.h"
 #include "formats/json_string.h"
 #include "support.h"
-#include "support/utf8.h"
-#include "task/json.h"
+#include "base/unicode/utf8.h"
+#include "base/json.h"
 
 namespace corpusmill {
 namespace {

@@ -5,7 +5,7 @@
 #include "formats/packed_chunk.h"
 #include "formats/safetensors_header.h"
 #include "formats/token_windows.h"
-#include "shard/quota.h"
+#include "stages/documents/quota.h"
 #include "shuffle/spill.h"
 #include "support.h"
 

@@ -5,7 +5,7 @@
 #include <boost/archive/iterators/transform_width.hpp>
 
 #include "support.h"
-#include "support/utf8.h"
+#include "base/unicode/utf8.h"
 #include "tokenizer/preparation.h"
 #include "tokenizer/steps/character_map.h"
 #include "tokenizer/text/byte_level.h"

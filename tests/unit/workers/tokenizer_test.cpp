@@ -3,8 +3,8 @@
 #include <sentencepiece_trainer.h>
 
 #include "support.h"
-#include "support/utf8.h"
-#include "task/pipeline.h"
+#include "base/unicode/utf8.h"
+#include "base/pipeline.h"
 #include "tokenizer/text/byte_level.h"
 #include "tokenizer/training/definitions.h"
 

@@ -1,4 +1,4 @@
-#include "bert/data/training_data.h"
+#include "trainer/data/training_data.h"
 
 #include <catch2/catch_approx.hpp>
 #include <numeric>

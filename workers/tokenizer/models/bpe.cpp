@@ -2,7 +2,7 @@
 
 #include <ranges>
 
-#include "support/utf8.h"
+#include "base/unicode/utf8.h"
 #include "tokenizer/steps/definition.h"
 #include "tokenizer/text/byte_level.h"
 

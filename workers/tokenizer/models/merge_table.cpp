@@ -4,7 +4,7 @@
 #include <bit>
 #include <queue>
 
-#include "support/random.h"
+#include "base/random.h"
 
 namespace corpusmill {
 namespace {

@@ -2,8 +2,8 @@
 
 #include <vector>
 
-#include "support/buffer.h"
-#include "support/token.h"
+#include "base/buffer.h"
+#include "base/token.h"
 
 namespace corpusmill {
 

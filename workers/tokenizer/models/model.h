@@ -2,7 +2,7 @@
 
 #include <functional>
 
-#include "support/buffer.h"
+#include "base/buffer.h"
 #include "tokenizer/models/vocabulary.h"
 
 namespace corpusmill {

@@ -2,7 +2,7 @@
 
 #include <cmath>
 
-#include "support/utf8.h"
+#include "base/unicode/utf8.h"
 
 namespace corpusmill {
 namespace {

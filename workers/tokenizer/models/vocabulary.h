@@ -4,9 +4,9 @@
 #include <string>
 #include <vector>
 
-#include "support/buffer.h"
-#include "support/token.h"
-#include "task/json.h"
+#include "base/buffer.h"
+#include "base/token.h"
+#include "base/json.h"
 #include "tokenizer/text/text_map.h"
 
 namespace corpusmill {

@@ -1,6 +1,6 @@
 #include "tokenizer/models/word_piece.h"
 
-#include "support/utf8.h"
+#include "base/unicode/utf8.h"
 #include "tokenizer/text/byte_level.h"
 #include "tokenizer/text/trie.h"
 

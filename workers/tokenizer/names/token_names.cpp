@@ -1,6 +1,6 @@
 #include "tokenizer/names/token_names.h"
 
-#include "task/strings.h"
+#include "base/strings.h"
 
 namespace corpusmill {
 namespace {

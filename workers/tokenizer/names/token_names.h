@@ -2,8 +2,8 @@
 
 #include <vector>
 
-#include "support/token.h"
-#include "task/json.h"
+#include "base/token.h"
+#include "base/json.h"
 
 namespace corpusmill {
 

@@ -1,6 +1,6 @@
 #include "tokenizer/steps/added_tokens.h"
 
-#include "support/utf8.h"
+#include "base/unicode/utf8.h"
 #include "tokenizer/text/character_classes.h"
 
 namespace corpusmill {

@@ -3,8 +3,8 @@
 #include <bitset>
 #include <functional>
 
-#include "support/buffer.h"
-#include "task/json.h"
+#include "base/buffer.h"
+#include "base/json.h"
 #include "tokenizer/text/trie.h"
 
 namespace corpusmill {

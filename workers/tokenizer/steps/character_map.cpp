@@ -1,6 +1,6 @@
 #include "tokenizer/steps/character_map.h"
 
-#include "support/utf8.h"
+#include "base/unicode/utf8.h"
 #include "tokenizer/text/boundaries.h"
 #include "tokenizer/text/code_point_set.h"
 #include "tokenizer/text/text_edit.h"

@@ -3,8 +3,8 @@
 #include <optional>
 #include <vector>
 
-#include "support/buffer.h"
-#include "task/json.h"
+#include "base/buffer.h"
+#include "base/json.h"
 
 namespace corpusmill {
 

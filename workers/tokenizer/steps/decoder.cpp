@@ -2,7 +2,7 @@
 
 #include <fmt/ranges.h>
 
-#include "support/utf8.h"
+#include "base/unicode/utf8.h"
 #include "tokenizer/models/vocabulary.h"
 #include "tokenizer/steps/definition.h"
 #include "tokenizer/text/byte_level.h"

@@ -2,7 +2,7 @@
 
 #include <span>
 
-#include "task/json.h"
+#include "base/json.h"
 
 namespace corpusmill {
 

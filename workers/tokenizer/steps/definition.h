@@ -2,7 +2,7 @@
 
 #include <vector>
 
-#include "task/json.h"
+#include "base/json.h"
 
 namespace corpusmill {
 

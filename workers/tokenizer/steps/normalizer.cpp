@@ -1,6 +1,6 @@
 #include "tokenizer/steps/normalizer.h"
 
-#include "support/utf8.h"
+#include "base/unicode/utf8.h"
 #include "tokenizer/steps/character_map.h"
 #include "tokenizer/steps/definition.h"
 #include "tokenizer/text/character_classes.h"

@@ -3,8 +3,8 @@
 #include <array>
 #include <functional>
 
-#include "support/buffer.h"
-#include "task/json.h"
+#include "base/buffer.h"
+#include "base/json.h"
 
 namespace corpusmill {
 

@@ -1,6 +1,6 @@
 #include "tokenizer/steps/pre_tokenizer.h"
 
-#include "support/utf8.h"
+#include "base/unicode/utf8.h"
 #include "tokenizer/steps/definition.h"
 #include "tokenizer/text/byte_level.h"
 #include "tokenizer/text/character_classes.h"

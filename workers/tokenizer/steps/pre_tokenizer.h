@@ -4,7 +4,7 @@
 #include <span>
 #include <string>
 
-#include "task/json.h"
+#include "base/json.h"
 
 namespace corpusmill {
 

@@ -5,7 +5,7 @@
 
 #include <cstring>
 
-#include "task/error.h"
+#include "base/error.h"
 
 namespace corpusmill {
 

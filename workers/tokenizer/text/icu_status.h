@@ -2,7 +2,7 @@
 
 #include <unicode/utypes.h>
 
-#include "task/error.h"
+#include "base/error.h"
 
 namespace corpusmill {
 

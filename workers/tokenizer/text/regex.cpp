@@ -4,7 +4,7 @@
 
 #include <array>
 
-#include "support/utf8.h"
+#include "base/unicode/utf8.h"
 #include "tokenizer/text/text_edit.h"
 
 namespace corpusmill {

@@ -4,8 +4,8 @@
 #include <memory>
 #include <string_view>
 
-#include "support/buffer.h"
-#include "task/json.h"
+#include "base/buffer.h"
+#include "base/json.h"
 
 struct re_pattern_buffer;
 

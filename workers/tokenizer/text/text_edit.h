@@ -2,7 +2,7 @@
 
 #include <bit>
 
-#include "support/buffer.h"
+#include "base/buffer.h"
 
 namespace corpusmill {
 

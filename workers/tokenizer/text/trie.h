@@ -4,7 +4,7 @@
 #include <string>
 #include <vector>
 
-#include "support/token.h"
+#include "base/token.h"
 
 namespace corpusmill {
 

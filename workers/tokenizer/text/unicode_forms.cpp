@@ -8,7 +8,7 @@
 #include <map>
 #include <mutex>
 
-#include "support/utf8.h"
+#include "base/unicode/utf8.h"
 #include "tokenizer/text/code_point_set.h"
 #include "tokenizer/text/icu_status.h"
 #include "tokenizer/text/text_edit.h"

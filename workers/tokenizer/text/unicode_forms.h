@@ -3,7 +3,7 @@
 #include <memory>
 #include <string>
 
-#include "support/buffer.h"
+#include "base/buffer.h"
 
 namespace corpusmill {
 

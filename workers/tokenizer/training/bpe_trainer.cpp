@@ -2,7 +2,7 @@
 
 #include <queue>
 
-#include "task/error.h"
+#include "base/error.h"
 #include "tokenizer/text/byte_level.h"
 
 namespace corpusmill {

@@ -3,7 +3,7 @@
 #include <string>
 #include <vector>
 
-#include "support/token.h"
+#include "base/token.h"
 #include "tokenizer/training/word_counts.h"
 
 namespace corpusmill {

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "task/worker.h"
+#include "runtime/worker.h"
 #include "tokenizer/training/word_counts.h"
 
 // These count the pieces of a task's train shards within `tokenizer.memory_mb`. The result, even if it had to be

@@ -1,6 +1,6 @@
 #include "tokenizer/training/segmenter.h"
 
-#include "support/utf8.h"
+#include "base/unicode/utf8.h"
 
 namespace corpusmill {
 

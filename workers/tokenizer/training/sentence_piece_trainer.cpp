@@ -6,8 +6,8 @@
 #include <ranges>
 
 #include "corpus/corpus_reader.h"
-#include "support/random.h"
-#include "support/utf8.h"
+#include "base/random.h"
+#include "base/unicode/utf8.h"
 #include "tokenizer/preparation.h"
 #include "tokenizer/training/segmenter.h"
 

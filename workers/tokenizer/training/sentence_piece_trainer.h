@@ -1,7 +1,7 @@
 #pragma once
 
 #include "corpus/read_options.h"
-#include "task/worker.h"
+#include "runtime/worker.h"
 
 namespace corpusmill {
 

@@ -4,7 +4,7 @@
 #include <numeric>
 
 #include "corpus/corpus_reader.h"
-#include "support/utf8.h"
+#include "base/unicode/utf8.h"
 #include "tokenizer/preparation.h"
 #include "tokenizer/tokenizer.h"
 

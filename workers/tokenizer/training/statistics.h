@@ -1,6 +1,6 @@
 #pragma once
 
-#include "task/worker.h"
+#include "runtime/worker.h"
 #include "tokenizer/tokenizer.h"
 
 namespace corpusmill {

@@ -1,7 +1,7 @@
 #include "tokenizer/tuned/byte_level_splitter.h"
 
-#include "support/utf8.h"
-#include "task/strings.h"
+#include "base/unicode/utf8.h"
+#include "base/strings.h"
 
 namespace corpusmill {
 namespace {

@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "support/utf8.h"
+#include "base/unicode/utf8.h"
 #include "tokenizer/text/byte_level.h"
 
 namespace corpusmill {

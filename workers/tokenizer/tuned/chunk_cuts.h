@@ -6,7 +6,7 @@
 #include <string_view>
 #include <utility>
 
-#include "support/simd.h"
+#include "base/simd.h"
 
 namespace corpusmill {
 

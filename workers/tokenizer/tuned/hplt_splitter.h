@@ -1,7 +1,7 @@
 #pragma once
 
-#include "support/token.h"
-#include "support/utf8.h"
+#include "base/token.h"
+#include "base/unicode/utf8.h"
 #include "tokenizer/steps/hplt_definition.h"
 #include "tokenizer/text/code_point_set.h"
 #include "tokenizer/tuned/chunk_cuts.h"

@@ -3,7 +3,7 @@
 #include <sys/mman.h>
 #include <xxhash.h>
 
-#include "support/huge_pages.h"
+#include "base/huge_pages.h"
 
 namespace corpusmill {
 

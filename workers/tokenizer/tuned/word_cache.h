@@ -2,7 +2,7 @@
 
 #include <memory>
 
-#include "support/token.h"
+#include "base/token.h"
 #include "tokenizer/tuned/chunk_cuts.h"
 #include "tokenizer/tuned/word_key.h"
 

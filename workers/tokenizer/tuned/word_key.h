@@ -2,8 +2,8 @@
 
 #include <array>
 
-#include "support/buffer.h"
-#include "support/simd.h"
+#include "base/buffer.h"
+#include "base/simd.h"
 
 namespace corpusmill {
 

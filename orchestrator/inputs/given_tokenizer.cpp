@@ -1,0 +1,66 @@
+#include "inputs/given_tokenizer.h"
+
+#include "system/installation.h"
+#include "base/atomic_file.h"
+#include "contract/run_folder.h"
+
+namespace corpusmill {
+
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE_WITH_DEFAULT(GivenTokenizer, checksum, file, roles, size, can_mask, has_bos, has_eos,
+                                                is_json, is_word_piece)
+
+namespace {
+
+Json question_for(std::string_view name, const Settings& settings) {
+  if (name == "bert_tokenizer") return {{"tokenizer", settings.text("retro.bert_tokenizer")}};
+  return {{"tokenizer", settings.text("tokenizer.path")}, {"eos_token", settings.text("tokenizer.eos_token")}};
+}
+
+fs::path kept_file(std::string_view name, std::string_view extension, const fs::path& output) {
+  return RunFolder(output).state() / fmt::format("given-{}{}", name, extension);
+}
+
+GivenTokenizer read_tokenizer(std::string_view name, Json question) {
+  question["tokenizer"] = locate_tokenizer(question.at("tokenizer").get<std::string>()).string();
+  const Json answer = ask_worker("tokenize", question);
+  GivenTokenizer given = answer.at("traits");
+  const std::string file = answer.at("file");
+  given.bytes = file.empty() ? answer.at("converted").get<std::string>() : read_file(file);
+  given.checksum = checksum_of(given.bytes);
+  given.file = fmt::format("{}.{}", name, given.is_json ? "json" : "model");
+  given.roles = answer.at("roles");
+  return given;
+}
+
+}  // namespace
+
+fs::path locate_tokenizer(const fs::path& path) {
+  if (path.is_absolute()) return path;
+  return ask_worker("fetch", {{"tokenizer", path.string()}}).at("folder").get<std::string>();
+}
+
+GivenTokenizer GivenTokenizer::gather(std::string_view name, const Settings& settings, const fs::path& output) {
+  const Json question = question_for(name, settings);
+  const fs::path path = question.at("tokenizer").get<std::string>();
+  if (path.empty()) return {};
+  // A relative path is a name on the hub. It is resolved once, so that the run cannot change under the user.
+  const auto kept =
+      path.is_relative() || !fs::exists(path) ? read_state(kept_file(name, ".json", output)) : std::nullopt;
+  if (kept && kept->at("question") == question) {
+    GivenTokenizer given = kept->at("tokenizer");
+    given.bytes = read_file_if_exists(kept_file(name, "", output)).value_or("");
+    if (checksum_of(given.bytes) == given.checksum) return given;
+  }
+  // Many languages usually share one.
+  static std::map<Json, GivenTokenizer> already_read;
+  if (!already_read.contains(question)) already_read.emplace(question, read_tokenizer(name, question));
+  return already_read.at(question);
+}
+
+void GivenTokenizer::keep(std::string_view name, const Settings& settings, const fs::path& output) const {
+  if (bytes.empty()) return;
+  write_file(kept_file(name, "", output), bytes);
+  write_state(kept_file(name, ".json", output), {{"question", question_for(name, settings)}, {"tokenizer", *this}});
+}
+
+}  // namespace corpusmill

@@ -1,0 +1,32 @@
+#pragma once
+
+#include "settings/settings.h"
+#include "base/file.h"
+
+namespace corpusmill {
+
+/// A tokenizer of the user's, as the one file that the run keeps.
+struct GivenTokenizer {
+  std::string bytes;  ///< empty if there is none
+  std::string checksum;
+  std::string file;  ///< its name in the run folder
+  Json roles = Json::object();
+  uint64_t size = 0;
+  bool can_mask = true;
+  bool has_bos = true;
+  bool has_eos = true;
+  bool is_json = true;
+  bool is_word_piece = false;
+
+  /// `name` is "tokenizer" or "bert_tokenizer". What the run in `output` kept stands in for one that is gone.
+  static GivenTokenizer gather(std::string_view name, const Settings& settings, const fs::path& output);
+  void keep(std::string_view name, const Settings& settings, const fs::path& output) const;
+  bool is_copied_to(const fs::path& output) const {
+    return bytes.empty() || read_file_if_exists(output / file) == bytes;
+  }
+};
+
+/// A tokenizer's file or folder. A relative path is a name on the hub, and is fetched.
+fs::path locate_tokenizer(const fs::path& path);
+
+}  // namespace corpusmill

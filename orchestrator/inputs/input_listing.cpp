@@ -1,0 +1,224 @@
+#include "inputs/input_listing.h"
+
+#include <fnmatch.h>
+
+#include <algorithm>
+#include <set>
+#include <unordered_map>
+#include <unordered_set>
+
+#include "inputs/folder_order.h"
+#include "inputs/own_names.h"
+#include "inputs/wildcard.h"
+#include "base/file.h"
+#include "base/file_kind.h"
+
+namespace corpusmill {
+namespace {
+
+bool is_named(const std::string& name, std::initializer_list<const char*> patterns) {
+  return std::ranges::any_of(patterns,
+                             [&](const char* pattern) { return fnmatch(pattern, name.c_str(), FNM_CASEFOLD) == 0; });
+}
+
+/// What comes with a downloaded corpus but is not part of it.
+bool is_paperwork(const std::string& name) {
+  return is_named(name, {"readme*.md", "readme*.txt", "readme*.rst", "licen[cs]e.*", "*sha256*.txt", "*md5*.txt",
+                         "checksum*.txt", "dataset_info*.json", "dataset_dict.json", "manifest.json", "metadata.json"});
+}
+
+/// Hugging Face keeps derived tables beside the real ones.
+bool is_cache(const std::string& name) { return is_named(name, {"cache-*.arrow"}); }
+
+/// A run's JSONL may be the next run's input, but these never are.
+bool is_run_product(std::string_view name) { return std::ranges::count(kRunProducts, name) > 0; }
+
+/// Which of a folder's files to take.
+struct Choice {
+  std::string pattern;
+  bool is_anchored = false;
+
+  bool takes(const std::string& name, const std::string& relative) const {
+    if (is_cache(name)) return false;
+    if (!pattern.empty()) {
+      return matches_pattern(pattern, is_anchored || pattern.find('/') != std::string::npos ? relative : name);
+    }
+    const FileKind kind = file_kind(name);
+    const std::string inner = kind.codec == Codec::none ? name : fs::path(name).stem().string();
+    // A compressed part may be named anything, such as "en.00017.gz", but some names promise something else.
+    const bool is_other =
+        is_named(inner, {"*.csv", "*.tsv", "*.htm*", "*.xml", "*.log", "*.bin", "*.idx", "*.npy", "*.pdf"});
+    return !is_paperwork(inner) && (kind.content != Content::unknown || (kind.codec != Codec::none && !is_other));
+  }
+};
+
+class Lister {
+ public:
+  explicit Lister(const ListingRules& rules)
+      : rules_(rules),
+        output_(fs::weakly_canonical(rules.output)),
+        own_outputs_(read_own_outputs(RunFolder(rules.output))) {}
+
+  void add(const fs::path& path) {
+    const auto first = static_cast<ptrdiff_t>(listing_.files.size());
+    if (const auto promise = rules_.promised.find(path); promise != rules_.promised.end()) {
+      keep(path.filename(), path, {.size = promise->second});
+    } else if (const auto status = file_status(path)) {
+      add_existing(path, status->is_directory ? "" : path.filename());
+    } else {
+      add_wildcard(path);
+    }
+    if (rules_.like_tiny_llama) {
+      std::ranges::sort(listing_.files.begin() + first, listing_.files.end(), {}, &Source::path);
+    }
+    listing_.path_ends.push_back(listing_.files.size());
+  }
+
+  InputListing take() { return std::move(listing_); }
+
+ private:
+  void add_existing(const fs::path& path, const std::string& name) {
+    const FileStatus status = file_status(path).value_or(FileStatus{});
+    if (status.is_directory) {
+      walk(path.string(), name.empty() ? "" : name + "/", choice_for(path),
+           /*choose_from=*/name.empty() ? 0 : name.size() + 1);
+    } else if (status.is_regular) {
+      keep(name, path.string(), status);
+    } else {
+      throw Error(Cause::usage, "the input {} is not a file or folder; save a pipe's data to a file first",
+                  path.string());
+    }
+  }
+
+  void add_wildcard(const fs::path& path) {
+    const auto [folder, pattern] = split_wildcard(path);
+    if (pattern.empty()) throw InputAbsent(Cause::usage, "the input {} does not exist", path.string());
+    const size_t before = listing_.files.size();
+    if (pattern.find("**") == std::string::npos) {
+      for (const fs::path& match : expand_wildcard(folder, pattern)) {
+        if (is_cache(match.filename()) || is_paperwork(match.filename())) {
+          listing_.left_out.push_back(match.lexically_relative(folder));
+        } else if (!is_own(match)) {
+          add_existing(match, match.lexically_relative(folder));
+        }
+      }
+    } else if (fs::is_directory(folder)) {
+      walk(folder.string(), "", {pattern, /*is_anchored=*/true}, 0);
+    }
+    if (listing_.files.size() == before) {
+      throw InputAbsent(Cause::usage, "no new file matches the input {}", path.string());
+    }
+  }
+
+  Choice choice_for(const fs::path& folder) const {
+    const bool prefers_parquet =
+        rules_.like_tiny_llama && rules_.pattern.empty() && !expand_wildcard(folder, "*.parquet").empty();
+    return {prefers_parquet ? "*.parquet" : rules_.pattern, rules_.like_tiny_llama};
+  }
+
+  bool is_own(const fs::path& path) const { return own_outputs_.contains(path.lexically_relative(output_)); }
+
+  /// Names are `prefix` and the path below it; `choice` sees them from `choose_from` on.
+  void walk(const std::string& folder, const std::string& prefix, const Choice& choice, size_t choose_from) {
+    const fs::path real = fs::canonical(folder);
+    // A link may lead back to a folder above.
+    if (!visited_.emplace(real, choice.pattern).second) return;
+    const FolderOrder order = FolderOrder::of(folder);
+    std::ranges::copy(order.warnings, std::back_inserter(listing_.warnings));
+    for (const std::string& name : order.not_corpus) listing_.left_out.push_back(prefix + name);
+    const bool is_run = std::ranges::count(order.names, RunFolder::kStateName) > 0;
+
+    for (const std::string& name : order.names) {
+      if (name.starts_with('.') || (is_run && is_run_product(name)) ||
+          (real == output_ && own_outputs_.contains(name))) {
+        continue;
+      }
+      const std::string path = fmt::format("{}/{}", folder, name);
+      const std::string relative = prefix + name;
+      const auto status = file_status(path);
+      // Once the run has started, these could not be told from its own.
+      const bool is_reserved = real == output_ && is_run_product(name);
+      if (status && status->is_directory && !is_reserved) {
+        walk(path, relative + "/", choice, choose_from);
+      } else if (is_reserved || !choice.takes(name, relative.substr(choose_from))) {
+        listing_.left_out.push_back(relative);
+      } else if (status && status->is_regular) {
+        keep(relative, path, *status);
+      } else {
+        throw Error(Cause::usage, "{} is a broken link or not a file. Remove it, or leave it out with --pattern", path);
+      }
+    }
+  }
+
+  void keep(std::string name, std::string path, const FileStatus& status) {
+    const bool ascii = std::ranges::all_of(path, [](unsigned char byte) { return byte < 0x80; });
+    if (!ascii && !is_utf8(path)) throw Error(Cause::usage, "the name of {} is not valid UTF-8. Rename it", path);
+    if (paths_.insert(path).second) {
+      listing_.files.push_back({std::move(name), std::move(path), status.size, status.modified_ns});
+    }
+  }
+
+  const ListingRules& rules_;
+  fs::path output_;
+  OwnOutputs own_outputs_;
+  std::set<std::pair<fs::path, std::string>> visited_;
+  std::unordered_set<std::string> paths_;
+  InputListing listing_;
+};
+
+/// A link beside its target, or a file beside its compressed copy, would give every document twice.
+void warn_of_copies(InputListing& listing) {
+  std::unordered_map<std::string, const Source*> seen;
+  for (const Source& file : listing.files) {
+    fs::path path = fs::is_symlink(file.path) ? fs::canonical(file.path) : fs::path(file.path);
+    if (file_kind(path.native()).codec != Codec::none) path.replace_extension();
+    const auto [first, added] = seen.emplace(path, &file);
+    if (added) continue;
+    listing.warnings.push_back(
+        fmt::format("{} and {} seem to hold the same text, and both are read. Choose with --pattern, or add --dedup",
+                    first->second->name, file.name));
+    return;
+  }
+}
+
+void keep_fraction(double fraction, InputListing& listing) {
+  const size_t kept = std::max<size_t>(1, static_cast<size_t>(static_cast<double>(listing.files.size()) * fraction));
+  for (size_t file = kept; file < listing.files.size(); ++file) listing.left_out.push_back(listing.files[file].name);
+  listing.files.resize(kept);
+  for (size_t& end : listing.path_ends) end = std::min(end, kept);
+}
+
+}  // namespace
+
+uint64_t InputListing::bytes() const {
+  uint64_t total = 0;
+  for (const Source& file : files) total += file.size;
+  return total;
+}
+
+InputListing list_input(const std::vector<std::string>& paths, const ListingRules& rules) {
+  if (paths.empty()) throw Error(Cause::usage, "--input is required: the file or folder of text to read");
+  Lister lister(rules);
+  for (const std::string& path : paths) lister.add(path);
+  InputListing listing = lister.take();
+  if (listing.files.empty()) {
+    throw InputAbsent(
+        Cause::usage, "there is no input in {}: no file {}{}", paths.front(),
+        rules.pattern.empty() ? "is named .jsonl, .json, .txt, .md, .rst, .parquet, .arrow, .zst, .gz, .xz or .bz2"
+                              : "matches " + rules.pattern,
+        listing.left_out.empty()
+            ? ""
+            : fmt::format(". To read files such as {}, choose them with --pattern", listing.left_out.front()));
+  }
+  for (size_t path = 0; path < paths.size(); ++path) {
+    if (listing.path_ends[path] == (path == 0 ? 0 : listing.path_ends[path - 1])) {
+      listing.warnings.push_back(fmt::format("the input {} adds no file", paths[path]));
+    }
+  }
+  keep_fraction(rules.file_fraction, listing);
+  warn_of_copies(listing);
+  if (listing.bytes() == 0) throw Error(Cause::usage, "there is no input in {}: every file is empty", paths.front());
+  return listing;
+}
+
+}  // namespace corpusmill

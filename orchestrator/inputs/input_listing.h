@@ -1,0 +1,43 @@
+#pragma once
+
+#include <map>
+
+#include "contract/task.h"
+
+namespace corpusmill {
+
+struct InputListing {
+  /// In the order of the paths given, and within a folder by name, with numbers in numeric order.
+  std::vector<Source> files;
+  /// For each path given, the number of files up to its last.
+  std::vector<size_t> path_ends;
+  /// Files in the folders that will not be read.
+  std::vector<std::string> left_out;
+  std::vector<std::string> warnings;
+
+  uint64_t bytes() const;
+};
+
+/// The input is not there, as opposed to being unsound.
+class InputAbsent : public Error {
+ public:
+  using Error::Error;
+};
+
+struct ListingRules {
+  /// Without one, the files whose names say that they hold a corpus are taken.
+  std::string pattern{};
+  /// As TinyLlama's script: only `**` enters folders, Parquet files are preferred, and paths are sorted as strings.
+  bool like_tiny_llama = false;
+  /// The share of the files to keep, from the first.
+  double file_fraction = 1;
+  /// The run's own folder, whose outputs are never input.
+  fs::path output{};
+  /// The sizes of downloads that are yet to be made, by path.
+  std::map<std::string, uint64_t> promised{};
+};
+
+/// Lists files, wildcards, and folders with their subfolders. Hidden files are never input.
+InputListing list_input(const std::vector<std::string>& paths, const ListingRules& rules);
+
+}  // namespace corpusmill

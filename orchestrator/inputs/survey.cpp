@@ -1,0 +1,170 @@
+#include "inputs/survey.h"
+
+#include <set>
+
+#include "inputs/data_path.h"
+#include "inputs/downloads.h"
+#include "system/installation.h"
+#include "base/file_kind.h"
+#include "contract/run_folder.h"
+
+namespace corpusmill {
+namespace {
+
+fs::path kept_facts(const fs::path& output) { return RunFolder(output).state() / "input.json"; }
+
+Json listing_settings(const Settings& settings) {
+  return settings.pick({"input.paths", "input.pattern", "input.file_fraction", "retro.data_path", "retro.data_folder"});
+}
+
+Json reading_settings(const Settings& settings) {
+  return settings.pick(
+      {"input.text_field", "input.text_unit", "input.batch_size", "input.max_document_mb", "input.max_bad_percent"});
+}
+
+Json cutting_settings(const Settings& settings) { return {piece_bytes(settings), settings.text("input.text_unit")}; }
+
+/// Opening every large file is slow, so what the run found before holds for files that have not changed.
+void find_cuts(const Settings& settings, const Json& kept, Survey& survey) {
+  const uint64_t size = piece_bytes(settings);
+  std::map<std::string, Source> known;
+  if (kept.value("cutting", Json()) == cutting_settings(settings) && !kept.at("cuts").empty()) {
+    for (const Json& file : kept.at("files")) known.emplace(file.at("path"), file);
+  }
+  std::vector<std::string> paths;
+  for (const Source& file : survey.input.files) {
+    if (file.size < size + size / 2 || file_kind(file.name).codec != Codec::none) continue;
+    if (const auto before = known.find(file.path);
+        before != known.end() && before->second == file && kept.at("cuts").contains(file.path)) {
+      survey.cuts.emplace(file.path, kept.at("cuts").at(file.path));
+    } else {
+      paths.push_back(file.path);
+    }
+  }
+  // A question must fit in one word of a command line.
+  for (auto next = paths.begin(); next != paths.end();) {
+    std::vector<std::string> some;
+    for (size_t letters = 0; next != paths.end() && letters < 50'000; letters += some.back().size() + 3) {
+      some.push_back(*next++);
+    }
+    const Json cuts =
+        ask_worker("shard", {{"files", some}, {"settings", reading_settings(settings)}, {"piece_bytes", size}})
+            .at("cuts");
+    for (size_t i = 0; i < some.size(); ++i) survey.cuts.emplace(some[i], cuts.at(i));
+  }
+}
+
+void list_datasets(const Settings& settings, Survey& survey) {
+  for (const WeightedDataset& dataset : parse_data_path(settings)) {
+    if (!file_status(dataset.path + ".idx") && !file_status(dataset.path + ".bin")) {
+      throw InputAbsent(Cause::usage,
+                        "--data-path: {}.idx does not exist. A dataset is named by its path without .bin or .idx",
+                        dataset.path);
+    }
+    survey.dataset_documents.push_back(ask_worker("retro", {{"dataset", dataset.path}}).at("documents"));
+    for (const char* extension : {".bin", ".idx"}) {
+      const FileStatus status = file_status(dataset.path + extension).value_or(FileStatus{});
+      survey.input.files.push_back(
+          {dataset.name + extension, dataset.path + extension, status.size, status.modified_ns});
+    }
+  }
+}
+
+void gather_input(const Settings& settings, const fs::path& output, Survey& survey) {
+  const Json kept = read_state(kept_facts(output)).value_or(Json::object());
+  const bool is_kept = kept.value("settings", Json()) == listing_settings(settings);
+  const ListingRules rules{
+      .pattern = settings.text("input.pattern"),
+      .like_tiny_llama = settings.text("output.format") == "packed",
+      .file_fraction = settings.real("input.file_fraction"),
+      .output = output,
+      .promised = is_kept ? std::map<std::string, uint64_t>() : promised_downloads(settings, output)};
+  try {
+    if (settings.list("input.paths").empty() || !settings.list("retro.data_path").empty()) {
+      list_datasets(settings, survey);
+      return;
+    }
+    survey.input = list_input(local_input_paths(settings, output), rules);
+  } catch (const InputAbsent& error) {
+    if (!is_kept) throw;
+    survey.input = {kept.at("files"), kept.at("path_ends"), {}, {}};
+    survey.cuts = kept.at("cuts");
+    survey.documents_per_byte = kept.at("documents_per_byte");
+    survey.dataset_documents = kept.at("dataset_documents").get<std::vector<uint64_t>>();
+    survey.input_problem = error.what();
+    return;
+  }
+  if (!rules.promised.empty()) {
+    survey.input.warnings.emplace_back("nothing has been downloaded yet, so a real run may split the work differently");
+    return;
+  }
+  find_cuts(settings, kept, survey);
+  if (settings.number("shard.max_documents") > 0 && settings.text("output.format") == "bert") {
+    survey.documents_per_byte = estimate_documents_per_byte(survey.input, settings);
+  }
+}
+
+void gather_tokenizers(const Settings& settings, const fs::path& output, Survey& survey) {
+  survey.tokenizer = GivenTokenizer::gather("tokenizer", settings, output);
+  survey.bert_tokenizer = GivenTokenizer::gather("bert_tokenizer", settings, output);
+}
+
+}  // namespace
+
+double estimate_documents_per_byte(const InputListing& input, const Settings& settings) {
+  const size_t count = std::min<size_t>(input.files.size(), 16);
+  Json files = Json::array();
+  for (size_t i = 0; i < count; ++i) files.push_back(input.files[(2 * i + 1) * input.files.size() / (2 * count)].path);
+  return ask_worker("shard", {{"files", files}, {"settings", reading_settings(settings)}}).at("documents_per_byte");
+}
+
+uint64_t piece_bytes(const Settings& settings) {
+  // A `bert` task reads several pieces, so that the tasks' shares can be evened out.
+  const double shards = settings.text("output.format") == "bert" ? settings.real("shard.shards_per_task") / 4 : 1;
+  return static_cast<uint64_t>(std::clamp(shards * settings.real("shard.size_mb") * (1 << 20), 65536.0, 1e18));
+}
+
+Survey Survey::gather(const Settings& settings, const fs::path& output) {
+  Survey survey;
+  gather_input(settings, output, survey);
+  gather_tokenizers(settings, output, survey);
+  return survey;
+}
+
+Survey Survey::without_input(const Settings& settings, const fs::path& output) {
+  Survey survey;
+  survey.input.files.push_back({.name = "input", .path = "", .size = 1});
+  gather_tokenizers(settings, output, survey);
+  return survey;
+}
+
+std::vector<std::string> Survey::vanished_input(const fs::path& output) const {
+  std::set<std::string_view> names;
+  for (const Source& file : input.files) names.insert(file.name);
+  std::vector<std::string> vanished;
+  for (const Source& before :
+       read_state(kept_facts(output)).value_or(Json::object()).value("files", std::vector<Source>())) {
+    if (!names.contains(before.name) && !file_status(before.path)) vanished.push_back(before.path);
+  }
+  return vanished;
+}
+
+std::vector<const GivenTokenizer*> Survey::uncopied_tokenizers(const fs::path& output) const {
+  std::vector<const GivenTokenizer*> given = {&tokenizer, &bert_tokenizer};
+  std::erase_if(given, [&](const GivenTokenizer* one) { return one->is_copied_to(output); });
+  return given;
+}
+
+void Survey::keep(const Settings& settings, const fs::path& output) const {
+  tokenizer.keep("tokenizer", settings, output);
+  bert_tokenizer.keep("bert_tokenizer", settings, output);
+  write_state(kept_facts(output), {{"settings", listing_settings(settings)},
+                                   {"files", input.files},
+                                   {"path_ends", input.path_ends},
+                                   {"cutting", cutting_settings(settings)},
+                                   {"cuts", cuts},
+                                   {"documents_per_byte", documents_per_byte},
+                                   {"dataset_documents", dataset_documents}});
+}
+
+}  // namespace corpusmill

@@ -1,0 +1,42 @@
+#pragma once
+
+#include "inputs/given_tokenizer.h"
+#include "inputs/input_listing.h"
+
+namespace corpusmill {
+
+/// All that planning may know of the world besides the settings.
+struct Survey {
+  /// For `retro.data_path`, the `.bin` and the `.idx` of each dataset.
+  InputListing input;
+  /// Why the input could not be listed, if `input` is the listing that the run kept.
+  std::string input_problem;
+  /// Where large files can be cut into pieces for several tasks, by path.
+  std::map<std::string, std::vector<uint64_t>> cuts;
+  /// An estimate, made only under --max-documents.
+  double documents_per_byte = 0;
+  /// Of each dataset in `retro.data_path`.
+  std::vector<uint64_t> dataset_documents;
+  GivenTokenizer tokenizer;
+  GivenTokenizer bert_tokenizer;
+
+  /// Looks at the input and the tokenizers. If any is gone, what the run in `output` kept of it stands in, so that
+  /// later stages can still be run and checked.
+  static Survey gather(const Settings& settings, const fs::path& output);
+  /// With the real tokenizers but a made-up input, to check settings before any input is at hand.
+  static Survey without_input(const Settings& settings, const fs::path& output);
+
+  /// Files that the run in `output` listed before, and that no longer exist.
+  std::vector<std::string> vanished_input(const fs::path& output) const;
+  /// The given tokenizers of which `output` has no true copy.
+  std::vector<const GivenTokenizer*> uncopied_tokenizers(const fs::path& output) const;
+  void keep(const Settings& settings, const fs::path& output) const;
+};
+
+/// From the starts of a few files.
+double estimate_documents_per_byte(const InputListing& input, const Settings& settings);
+
+/// The bytes on disk that one task should read, where the recipe is free to choose.
+uint64_t piece_bytes(const Settings& settings);
+
+}  // namespace corpusmill

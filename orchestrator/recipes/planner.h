@@ -1,0 +1,11 @@
+#pragma once
+
+#include "inputs/survey.h"
+#include "plan/graph.h"
+
+namespace corpusmill {
+
+/// The whole job graph. A pure function: it touches neither Slurm nor any file.
+Graph plan(const Settings& settings, const Survey& survey);
+
+}  // namespace corpusmill

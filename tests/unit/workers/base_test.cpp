@@ -1,0 +1,72 @@
+#include "support.h"
+#include "base/folder_lock.h"
+#include "base/pipeline.h"
+#include "contract/record.h"
+#include "base/strings.h"
+
+namespace corpusmill {
+namespace {
+
+TEST_CASE("a file has its name only when it is whole") {
+  const Scratch scratch;
+  const fs::path path = scratch.write("out", "old");
+  {
+    AtomicFile abandoned(path);
+    abandoned.write("half");
+  }
+  AtomicFile first(path);
+  AtomicFile second(path);
+  first.write("same ");
+  second.write("same bytes");
+  first.park();
+  first.write("bytes");
+  CHECK(read_file(path) == "old");
+  CHECK(first.commit().checksum == second.commit().checksum);
+  CHECK(read_file(path) == "same bytes");
+  CHECK(std::distance(fs::directory_iterator(scratch.path()), {}) == 1);
+}
+
+TEST_CASE("a record cut at any byte counts as absent") {
+  const Scratch scratch;
+  Record record;
+  record.outputs.push_back({"a", 1, "b", "c", 2});
+  record.write(scratch.path() / "whole");
+  const std::string text = read_file(scratch.path() / "whole");
+  for (size_t size = 0; size + 1 < text.size(); ++size) {
+    REQUIRE_FALSE(Record::read(scratch.write("cut", text.substr(0, size))));
+  }
+  CHECK(Record::read(scratch.path() / "whole").value_or(Record{}).outputs.size() == 1);
+  CHECK_THROWS_WITH(Record::read(scratch.write("new", "{\"format\": 99}")), ContainsSubstring("newer corpusmill"));
+}
+
+TEST_CASE("a whole number is all digits, and fits") {
+  CHECK(parse_whole("007") == 7);
+  CHECK(parse_whole("18446744073709551615") == UINT64_MAX);
+  for (const char* text : {"", "-1", "+1", " 1", "3x", "1.0", "18446744073709551616"}) CHECK_FALSE(parse_whole(text));
+}
+
+TEST_CASE("a lock has one holder at a time", "[threads]") {
+  const Scratch scratch;
+  std::atomic<int> holders = 0;
+  std::atomic<int> overlaps = 0;
+  parallel_for(12, 4, [&](size_t, unsigned) {
+    const FolderLock lock(scratch.path() / "lock", "testing", std::chrono::seconds(60));
+    overlaps += holders++;
+    std::this_thread::sleep_for(std::chrono::milliseconds(5));
+    --holders;
+  });
+  CHECK(overlaps == 0);
+}
+
+TEST_CASE("another host's lock holds until its heartbeat stops") {
+  const Scratch scratch;
+  const fs::path owner =
+      scratch.write("lock/other.json", R"({"format": 1, "host": "node7", "process": 1, "activity": "submitting"})");
+  const auto take = [&] { const FolderLock lock(scratch.path() / "lock", "testing", std::chrono::seconds(0)); };
+  CHECK_THROWS_WITH(take(), ContainsSubstring("node7"));
+  fs::last_write_time(owner, fs::file_time_type::clock::now() - 2 * FolderLock::kLifetime);
+  CHECK_NOTHROW(take());
+}
+
+}  // namespace
+}  // namespace corpusmill

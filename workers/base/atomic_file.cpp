@@ -1,0 +1,96 @@
+#include "base/atomic_file.h"
+
+#include <cstdio>
+#include <random>
+
+namespace corpusmill {
+namespace {
+
+constexpr std::string_view kSuffix = ".partial";
+constexpr size_t kTagDigits = 16;
+
+}  // namespace
+
+fs::path temporary_name(const fs::path& path) {
+  thread_local std::mt19937_64 generator = [] {
+    std::random_device device;
+    std::seed_seq seed{device(), device(), device(), device()};
+    return std::mt19937_64(seed);
+  }();
+  return path.parent_path() / fmt::format(".{}.{:0{}x}{}", path.filename().string(), generator(), kTagDigits, kSuffix);
+}
+
+std::optional<std::string> final_name_of(std::string_view name) {
+  const size_t tail = 1 + kTagDigits + kSuffix.size();
+  if (name.size() <= 1 + tail || !name.starts_with('.') || !name.ends_with(kSuffix)) return std::nullopt;
+  return std::string(name.substr(1, name.size() - 1 - tail));
+}
+
+AtomicFile::AtomicFile(fs::path path) : path_(std::move(path)), temporary_(temporary_name(path_)) {
+  make_directories(path_.parent_path());
+  file_ = File::create(temporary_);
+}
+
+AtomicFile::~AtomicFile() {
+  std::error_code ignored;
+  if (!temporary_.empty()) fs::remove(temporary_, ignored);
+}
+
+File& AtomicFile::file() {
+  if (file_) return *file_;
+  // Appending to a swept temporary would silently make a file without its start.
+  const auto status = file_status(temporary_);
+  if (!status || status->size != size_) {
+    throw Error(Cause::error, "{} was removed or changed while it was being written", temporary_.string());
+  }
+  return file_.emplace(File::append(temporary_));
+}
+
+void AtomicFile::write(std::string_view bytes) {
+  file().write(bytes);
+  checksum_.add(bytes);
+  size_ += bytes.size();
+}
+
+void AtomicFile::append(File source) {
+  source.for_each_block([this](std::string_view block) { write(block); });
+}
+
+void AtomicFile::park() {
+  if (file_) file_->close();
+  file_.reset();
+}
+
+File AtomicFile::read_back() {
+  park();
+  return File::open(temporary_);
+}
+
+WrittenFile AtomicFile::commit(bool durable) {
+  if (durable) file().sync();
+  park();
+  if (std::rename(temporary_.c_str(), path_.c_str()) != 0) throw_errno("create", path_);
+  temporary_.clear();
+  return {.path = path_, .size = size_, .checksum = checksum_.hex(), .content = checksum_.hex()};
+}
+
+WrittenFile describe_file(const fs::path& path) {
+  const std::string checksum = checksum_of_file(path);
+  return {path, fs::file_size(path), checksum, checksum};
+}
+
+WrittenFile commit_temporary(const fs::path& temporary, const fs::path& path) {
+  WrittenFile written = describe_file(temporary);
+  File::open(temporary).sync();
+  if (std::rename(temporary.c_str(), path.c_str()) != 0) throw_errno("create", path);
+  written.path = path;
+  return written;
+}
+
+WrittenFile write_file(const fs::path& path, std::string_view bytes, bool durable) {
+  AtomicFile file(path);
+  file.write(bytes);
+  return file.commit(durable);
+}
+
+}  // namespace corpusmill

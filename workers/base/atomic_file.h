@@ -1,0 +1,58 @@
+#pragma once
+
+#include <optional>
+
+#include "base/checksum.h"
+#include "base/file.h"
+
+namespace corpusmill {
+
+struct WrittenFile {
+  fs::path path;
+  uint64_t size = 0;
+  std::string checksum;
+  /// Identifies the data before compression, which outlasts a change of the compressor.
+  std::string content;
+};
+
+/// A file that gets its name only when it is whole. Two writers of one name cannot mix their bytes.
+class AtomicFile {
+ public:
+  explicit AtomicFile(fs::path path);
+  AtomicFile(const AtomicFile&) = delete;
+  AtomicFile& operator=(const AtomicFile&) = delete;
+  /// Discards the bytes unless they were committed.
+  ~AtomicFile();
+
+  void write(std::string_view bytes);
+  /// Copies the rest of `source`.
+  void append(File source);
+  /// Frees the descriptor until the next write, for tasks with more outputs than a process may keep open.
+  void park();
+  /// The bytes written so far, for use as scratch space.
+  File read_back();
+  /// Syncs and renames. `durable = false` skips the sync, for files that can be made again.
+  WrittenFile commit(bool durable = true);
+
+ private:
+  File& file();
+
+  fs::path path_;
+  fs::path temporary_;
+  std::optional<File> file_;
+  Checksum checksum_;
+  uint64_t size_ = 0;
+};
+
+/// Describes a file that is already in place.
+WrittenFile describe_file(const fs::path& path);
+/// Syncs and renames a temporary that a library wrote.
+WrittenFile commit_temporary(const fs::path& temporary, const fs::path& path);
+WrittenFile write_file(const fs::path& path, std::string_view bytes, bool durable = true);
+
+/// A hidden, unique name beside `path` that no trainer's wildcard matches.
+fs::path temporary_name(const fs::path& path);
+/// The file name that `name` was a temporary for, if it is one of ours.
+std::optional<std::string> final_name_of(std::string_view name);
+
+}  // namespace corpusmill

@@ -1,0 +1,113 @@
+#include "base/folder_lock.h"
+
+#include <fcntl.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
+#include <condition_variable>
+
+#include "base/atomic_file.h"
+#include "base/host.h"
+#include "base/json.h"
+
+namespace corpusmill {
+namespace {
+
+/// Tells a process from a later one with its id, and from one in another container. Empty if it has ended.
+std::string birth_of(int process) {
+  std::string status;
+  try {
+    status = read_file(fmt::format("/proc/{}/stat", process));
+  } catch (const Error&) {
+    return "";
+  }
+  constexpr int kFieldsToStartTime = 19;
+  size_t field = status.rfind(')') + 2;
+  if (status[field] == 'Z') return "";
+  for (int i = 0; i < kFieldsToStartTime; ++i) field = status.find(' ', field) + 1;
+  return status.substr(field, status.find(' ', field) - field);
+}
+
+/// Process ids mean something only to the same user in the same namespace of the same host.
+std::string process_space() {
+  std::error_code ignored;
+  return fmt::format("{} {} {}", host_name(), getuid(), fs::read_symlink("/proc/self/ns/pid", ignored).string());
+}
+
+bool is_alive(const fs::path& file, const Json& owner) {
+  if (owner.value("space", "") == process_space()) {
+    return birth_of(owner.value("process", 0)) == owner.value("birth", "?");
+  }
+  std::error_code gone;
+  const auto touched = fs::last_write_time(file, gone);
+  return !gone && fs::file_time_type::clock::now() - touched < FolderLock::kLifetime;
+}
+
+std::vector<fs::path> files_in(const fs::path& folder) {
+  std::error_code absent;
+  return {fs::directory_iterator(folder, absent), fs::directory_iterator()};
+}
+
+std::optional<FolderLock::Holder> living_holder(const fs::path& file) {
+  const auto owner = read_state(file);
+  if (!owner || !is_alive(file, *owner)) return std::nullopt;
+  return FolderLock::Holder{owner->value("host", ""), owner->value("process", 0), owner->value("activity", ""),
+                            owner->value("space", "") == process_space()};
+}
+
+}  // namespace
+
+std::optional<FolderLock::Holder> FolderLock::holder(const fs::path& path) {
+  for (const fs::path& file : files_in(path)) {
+    if (auto living = living_holder(file)) return living;
+  }
+  return std::nullopt;
+}
+
+FolderLock::FolderLock(fs::path path, const std::string& activity, std::chrono::seconds patience)
+    : path_(std::move(path)) {
+  const fs::path claim = temporary_name(path_);
+  const fs::path name = claim.filename().string().substr(1) + ".json";
+  write_state(claim / name,
+              {{"host", host_name()},
+               {"space", process_space()},
+               {"process", getpid()},
+               {"birth", birth_of(getpid())},
+               {"activity", activity}},
+              /*durable=*/false);
+  const auto touch = [](const fs::path& file) { utimensat(AT_FDCWD, file.c_str(), nullptr, 0); };
+  const auto deadline = std::chrono::steady_clock::now() + patience;
+  // A rename replaces an empty directory but never a full one. Each holder's file has its own name, so clearing a
+  // dead holder's cannot remove that of whoever got there first.
+  while (std::rename(claim.c_str(), path_.c_str()) != 0) {
+    if (errno != ENOTEMPTY && errno != EEXIST) throw_errno("lock", path_);
+    for (const fs::path& file : files_in(path_)) {
+      const auto other = living_holder(file);
+      if (!other) {
+        fs::remove(file);
+      } else if (std::chrono::steady_clock::now() >= deadline) {
+        fs::remove_all(claim);
+        throw Error(Cause::error, "another corpusmill is {} here (process {} on {}). Wait for it, or stop it",
+                    other->activity, other->process, other->host);
+      } else {
+        std::this_thread::sleep_for(std::chrono::milliseconds(100));
+      }
+    }
+    touch(claim / name);
+  }
+  own_file_ = path_ / name;
+  heartbeat_ = std::jthread([file = own_file_, touch](const std::stop_token& stop) {
+    std::mutex mutex;
+    std::unique_lock lock(mutex);
+    std::condition_variable_any stopped;
+    while (!stopped.wait_for(lock, stop, kLifetime / 9, [&] { return stop.stop_requested(); })) touch(file);
+  });
+}
+
+FolderLock::~FolderLock() {
+  std::error_code ignored;
+  fs::remove(own_file_, ignored);
+  rmdir(path_.c_str());
+}
+
+}  // namespace corpusmill

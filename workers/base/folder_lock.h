@@ -1,0 +1,40 @@
+#pragma once
+
+#include <chrono>
+#include <optional>
+#include <thread>
+
+#include "base/error.h"
+
+namespace corpusmill {
+
+/// A lock that holds across hosts on Lustre and NFS, where `flock` may be missing or local: it is a directory, taken
+/// by an atomic rename. The holder keeps touching it, so one left by a killed process expires.
+class FolderLock {
+ public:
+  struct Holder {
+    std::string host;
+    int process = 0;
+    std::string activity;
+    /// Whether `process` means something to us, so that it could be signalled.
+    bool is_here = false;
+  };
+
+  /// Waits up to `patience` for another holder, then throws an error that names it.
+  FolderLock(fs::path path, const std::string& activity, std::chrono::seconds patience);
+  FolderLock(const FolderLock&) = delete;
+  FolderLock& operator=(const FolderLock&) = delete;
+  ~FolderLock();
+
+  /// Who holds the lock, if anyone alive does.
+  static std::optional<Holder> holder(const fs::path& path);
+
+  static constexpr std::chrono::seconds kLifetime{90};
+
+ private:
+  fs::path path_;
+  fs::path own_file_;
+  std::jthread heartbeat_;
+};
+
+}  // namespace corpusmill

@@ -1,0 +1,45 @@
+#pragma once
+
+#include "contract/task.h"
+
+namespace corpusmill {
+
+/// Where things are in a run's output folder.
+class RunFolder {
+ public:
+  explicit RunFolder(fs::path root) : root_(std::move(root)) {}
+  /// The run that a task file belongs to.
+  static RunFolder around(const fs::path& task_file) {
+    return RunFolder(
+        fs::absolute(task_file).lexically_normal().parent_path().parent_path().parent_path().parent_path());
+  }
+
+  const fs::path& root() const { return root_; }
+  fs::path state() const { return root_ / kStateName; }
+  fs::path logs() const { return root_ / "logs"; }
+  fs::path lock() const { return state() / "lock"; }
+
+  fs::path task(const TaskId& id) const { return per_task("tasks", id); }
+  fs::path record(const TaskId& id) const { return per_task("records", id); }
+  fs::path attempt(const TaskId& id) const { return per_task("attempts", id); }
+  /// Present when a finished task must run again; it holds the reason.
+  fs::path redo_mark(const TaskId& id) const { return per_task("redo", id); }
+  /// The files that a task named only as it ran; see `Claims`.
+  fs::path claims(const TaskId& id) const { return per_task("claims", id).replace_extension(".txt"); }
+  fs::path log(const TaskId& id) const { return logs() / fmt::format("{}-{:05}.log", id.stage, id.index); }
+
+  void mark_for_redo(const TaskId& id, std::string_view reason) const {
+    write_state(redo_mark(id), {{"reason", reason}});
+  }
+
+  static constexpr std::string_view kStateName = ".corpusmill";
+
+ private:
+  fs::path per_task(std::string_view kind, const TaskId& id) const {
+    return fmt::format("{}/{}/{}/{}/{:05}.json", root_.native(), kStateName, kind, id.stage, id.index);
+  }
+
+  fs::path root_;
+};
+
+}  // namespace corpusmill

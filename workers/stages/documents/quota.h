@@ -1,0 +1,45 @@
+#pragma once
+
+#include "corpus/corpus_reader.h"
+#include "base/random.h"
+#include "runtime/worker.h"
+
+namespace corpusmill {
+
+/// Picks exactly `wanted` of `total` documents as they go by, each with the same chance.
+class DocumentCap {
+ public:
+  DocumentCap(uint64_t wanted, uint64_t total, Random random) : wanted_(wanted), left_(total), random_(random) {}
+  bool keep_next();
+
+ private:
+  uint64_t wanted_;
+  uint64_t left_;
+  Random random_;
+};
+
+/// What the `count` stage found in one task's sources.
+struct TaskCount {
+  ReadTotals read;
+  uint64_t candidates = 0;
+};
+
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(TaskCount, read, candidates)
+
+/// What a task can know of its documents only from the counts of all tasks.
+struct Quota {
+  /// The place of its first document in its language subset.
+  uint64_t first_number = 0;
+  /// Under --subset, how many of its first documents it keeps, and the totals of all, which it then need not read.
+  uint64_t kept = UINT64_MAX;
+  std::optional<ReadTotals> totals{};
+  /// Its part of --max-documents.
+  std::optional<DocumentCap> cap{};
+
+  static Quota of(const Worker& worker);
+};
+
+/// `percent` of `documents`, rounded as Python does.
+uint64_t subset_size(double percent, uint64_t documents);
+
+}  // namespace corpusmill

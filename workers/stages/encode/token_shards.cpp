@@ -1,0 +1,65 @@
+#include "corpus/corpus_reader.h"
+#include "formats/token_shard_writer.h"
+#include "stages/encode/writers.h"
+#include "tokenizer/preparation.h"
+#include "stages/documents/task_tokenizer.h"
+
+namespace corpusmill {
+namespace {
+
+/// Turns one text shard into one token shard, with a thread for each encoder.
+void tokenize_shard(Worker& worker, const fs::path& source, const fs::path& target, size_t vocabulary_size,
+                    std::span<const std::unique_ptr<Encoder>> encoders, const std::function<void(double)>& advance) {
+  Pipeline pipeline;
+  Pipeline::Gate writing(pipeline);
+  CorpusReader reader(std::vector{source}, kTextShardOptions, pipeline);
+  TokenShardWriter writer(target, vocabulary_size);
+  double reported = 0;
+  pipeline.run(static_cast<unsigned>(encoders.size()), [&](unsigned thread) {
+    Preparation preparation(worker.task().settings);
+    Buffer<TokenId> ids;
+    std::vector<uint32_t> lengths;
+    TokenShardWriter::Block block;
+    for (Batch batch; reader.next(batch); ids.clear(), lengths.clear()) {
+      for (const Document& document : batch.documents()) {
+        const size_t start = ids.size();
+        encoders[thread]->encode(preparation.apply(document.text), ids);
+        lengths.push_back(static_cast<uint32_t>(ids.size() - start));
+      }
+      writer.pack(ids, block);
+      writing.pass(batch.number(), [&] {
+        writer.write(block, lengths);
+        worker.add_count("tokens", ids.size());
+        const double progress = reader.progress();
+        advance(progress - std::exchange(reported, progress));
+      });
+    }
+  });
+  const uint64_t documents = reader.totals().records;
+  if (documents != worker.input(source).documents) throw DamagedFile(source, "it does not hold its recorded documents");
+  worker.add_output(writer.commit(), documents);
+  worker.add_count("documents_read", documents);
+}
+
+}  // namespace
+
+void write_token_shards(Worker& worker) {
+  const auto tokenizer = load_task_tokenizer(worker);
+  const EncoderFactory make_encoder = task_encoders(worker, *tokenizer);
+  std::vector<std::unique_ptr<Encoder>> encoders(worker.threads());
+  std::ranges::generate(encoders, make_encoder);
+
+  // Inflating one file cannot be shared, so threads take a shard each while there are enough, and share the rest.
+  const std::vector<fs::path> sources = worker.inputs();
+  const std::vector<fs::path> targets = worker.outputs();
+  std::atomic<double> done = 0;
+  const auto run = [&](size_t shard, std::span<const std::unique_ptr<Encoder>> own) {
+    tokenize_shard(worker, sources[shard], targets[shard], tokenizer->vocabulary().size(), own,
+                   [&](double step) { worker.report_progress((done += step) / static_cast<double>(targets.size())); });
+  };
+  const size_t alone = targets.size() - targets.size() % encoders.size();
+  parallel_for(alone, worker.threads(), [&](size_t shard, unsigned thread) { run(shard, {&encoders[thread], 1}); });
+  for (size_t shard = alone; shard < targets.size(); ++shard) run(shard, encoders);
+}
+
+}  // namespace corpusmill

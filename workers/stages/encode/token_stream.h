@@ -1,0 +1,30 @@
+#pragma once
+
+#include "formats/token_type.h"
+#include "runtime/worker.h"
+#include "tokenizer/tokenizer.h"
+
+namespace corpusmill {
+
+/// What stands around each document's ids.
+struct Framing {
+  TokenType type = TokenType::uint16;
+  TokenId before = kNoToken;
+  TokenId after = kNoToken;
+  /// As Megatron does: a list's strings are sequences of their own, and whatever gives no token is dropped.
+  bool by_sentence = false;
+};
+
+/// Some documents' ids, ready to be written.
+struct EncodedBatch {
+  Buffer<char> items;
+  std::vector<uint32_t> sequence_lengths;
+  /// For each document, the number of sequences up to its end.
+  std::vector<uint64_t> document_ends;
+};
+
+/// Encodes a task's documents on all its threads, and hands them to `write` in order. Returns their number.
+uint64_t encode_documents(Worker& worker, const Tokenizer& tokenizer, const Framing& framing,
+                          const std::function<void(const EncodedBatch&)>& write);
+
+}  // namespace corpusmill

@@ -1,0 +1,129 @@
+#include "stages/shard/sharder.h"
+
+#include <numeric>
+
+#include "formats/json_string.h"
+#include "stages/shard/holdout.h"
+#include "stages/documents/selection.h"
+#include "stages/shard/shard_set.h"
+#include "base/strings.h"
+
+namespace corpusmill {
+namespace {
+
+class Sharder {
+ public:
+  explicit Sharder(Worker& worker)
+      : worker_(worker),
+        holdout_(worker.setting<uint64_t>("validation.documents"), worker.setting<uint64_t>("validation.bytes")),
+        shards_(worker.outputs("train_")) {}
+
+  void run() {
+    deal_input();
+    const auto share = static_cast<uint64_t>(static_cast<double>(holdout_.offered()) *
+                                             worker_.setting<double>("validation.max_percent") / 100);
+    deal_surplus(holdout_.shrink_to(std::max(share, worker_.setting<uint64_t>("validation.at_least"))));
+    const std::vector<Holdout::Held> validation = holdout_.take();
+    refuse_empty_shards(validation.size());
+    commit_shards();
+    commit_validation(validation);
+  }
+
+ private:
+  void deal_input() {
+    Pipeline pipeline;
+    Selection selection(worker_, pipeline);
+    Pipeline::Gate dealing(pipeline);
+    Pipeline::Gate writing(pipeline);
+    const Holdout::Release to_train = [this](std::string_view line) { shards_.add(shards_.choose(line.size()), line); };
+    pipeline.run(worker_.threads(), [&](unsigned) {
+      Buffer<char> lines;
+      std::vector<size_t> starts;
+      for (Selected selected; selection.next(selected);) {
+        const std::vector<Candidate>& candidates = selected.candidates;
+        lines.clear();
+        starts.assign(1, 0);
+        for (const Candidate& candidate : candidates) {
+          append_json_string(candidate.text, lines);
+          lines.push_back('\n');
+          starts.push_back(lines.size());
+        }
+        std::vector<ShardSet::Block> blocks;
+        dealing.pass(selected.batch.number(), [&] {
+          for (size_t i = 0; i < candidates.size(); ++i) {
+            holdout_.offer(candidates[i].hash, lines.bytes().substr(starts[i], starts[i + 1] - starts[i]), to_train);
+          }
+          blocks = shards_.take_full_blocks();
+        });
+        for (ShardSet::Block& block : blocks) block.compress();
+        writing.pass(selected.batch.number(), [&] {
+          for (const ShardSet::Block& block : blocks) shards_.write(block);
+        });
+      }
+    });
+    selection.report();
+  }
+
+  /// Documents that validation turned out not to need. Placing the largest first levels even small shards.
+  void deal_surplus(std::vector<Holdout::Held> surplus) {
+    std::vector<size_t> by_size(surplus.size());
+    std::iota(by_size.begin(), by_size.end(), 0);
+    std::ranges::stable_sort(by_size, std::greater(), [&](size_t i) { return surplus[i].line.size(); });
+    std::vector<size_t> shard_of(surplus.size());
+    for (const size_t i : by_size) shard_of[i] = shards_.choose(surplus[i].line.size());
+    for (size_t i = 0; i < surplus.size(); ++i) shards_.add(shard_of[i], std::exchange(surplus[i].line, {}));
+
+    std::vector<ShardSet::Block> blocks = shards_.take_full_blocks();
+    parallel_for(blocks.size(), worker_.threads(), [&](size_t i, unsigned) { blocks[i].compress(); });
+    for (const ShardSet::Block& block : blocks) shards_.write(block);
+  }
+
+  void refuse_empty_shards(size_t validation_documents) const {
+    const uint64_t train = holdout_.offered() - validation_documents;
+    if (train >= shards_.size()) return;
+    const std::vector<Source>& sources = worker_.task().sources;
+    const Json& settings = worker_.task().settings;
+    throw Error(
+        Cause::bad_input,
+        "{} has too few documents: {} kept, of which {} for validation, to fill {}. {}{}A plain text "
+        "file is one document unless you add --set input.text_unit=block (or line)",
+        sources.empty() ? "the shuffled text" : sources.front().path + (sources.size() > 1 ? " with its group" : ""),
+        holdout_.offered(), validation_documents, count_of(shards_.size(), "shard"),
+        settings.value("shard.max_documents", uint64_t{0}) > 0 ? "Raise --max-documents. "
+        : shards_.size() > 1                                   ? "Raise --shard-size-mb. "
+                                                               : "Add text. ",
+        settings.value("shard.sample_power", 0.0) > 0 ? "Or lower --sample-power. " : "");
+  }
+
+  void commit_shards() {
+    parallel_for(shards_.size(), worker_.threads(), [this](size_t shard, unsigned) {
+      if (ShardSet::Block rest = shards_.take_rest(shard); !rest.bytes.empty()) {
+        rest.compress();
+        shards_.write(rest);
+      }
+      worker_.add_output(shards_.commit(shard), shards_.documents(shard));
+      worker_.add_count("train_documents", shards_.documents(shard));
+    });
+  }
+
+  void commit_validation(const std::vector<Holdout::Held>& documents) {
+    GzipFile file(worker_.outputs("validation").front());
+    std::string block;
+    for (const Holdout::Held& document : documents) {
+      block += document.line;
+      if (block.size() >= size_t{1} << 20 || &document == &documents.back()) file.write(std::exchange(block, {}));
+    }
+    worker_.add_output(file.commit(), documents.size());
+    worker_.add_count("validation_documents", documents.size());
+  }
+
+  Worker& worker_;
+  Holdout holdout_;
+  ShardSet shards_;
+};
+
+}  // namespace
+
+void write_shards(Worker& worker) { Sharder(worker).run(); }
+
+}  // namespace corpusmill

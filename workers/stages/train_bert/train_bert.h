@@ -1,0 +1,12 @@
+#pragma once
+
+#include "trainer/ranks/ranks.h"
+#include "runtime/worker.h"
+
+namespace corpusmill {
+
+/// One rank's part in the `train-bert` stage. After a StopRequest it saves a checkpoint and fails; run again, with any
+/// number of ranks, it goes on from there.
+void train_bert(Worker& worker, Ranks& ranks);
+
+}  // namespace corpusmill

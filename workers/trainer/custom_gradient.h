@@ -1,0 +1,11 @@
+#pragma once
+
+#include "trainer/torch.h"
+
+namespace corpusmill {
+
+/// Gives autograd a result that was computed without it. `backward` turns the result's gradient into the inputs'.
+Tensor with_gradient(Tensor result, const std::vector<Tensor>& inputs,
+                     std::function<std::vector<Tensor>(const Tensor&)> backward);
+
+}  // namespace corpusmill

@@ -1,0 +1,19 @@
+#pragma once
+
+#include "trainer/gpu/card.h"
+#include "trainer/model_config.h"
+
+// A faulty kernel can leave its process unable to use the GPU, or hang it. So the trainer first tries the fused path in
+// a process of its own.
+namespace corpusmill::gpu {
+
+constexpr std::string_view kTrialFlag = "--try-kernels";
+
+/// Starts this program again with `kTrialFlag`. Returns why the fused path must not be used, or nothing if it may.
+std::string try_kernels(const Card& card, const ModelConfig& config, const Json& settings, uint32_t longest,
+                        unsigned threads);
+
+/// That program's `main`.
+int run_kernel_trial(const std::string& description);
+
+}  // namespace corpusmill::gpu

@@ -1,0 +1,57 @@
+#pragma once
+
+#include "trainer/gpu/launch.h"
+#include "trainer/optimizer.h"
+
+namespace corpusmill::gpu {
+
+/// The bf16 copy of the weights that the passes use, in shapes that multiply fast. The true weights, their gradients
+/// and the moments stay in float32, and one pair of kernels updates them all and writes the copy.
+class WorkingWeights {
+ public:
+  /// One tensor of the copy. It goes by the name of its first part, and its padding is zeros.
+  struct Layout {
+    std::vector<std::string> parts;  ///< parameters, laid end to end
+    std::vector<int64_t> shape;
+    /// If not 0, the part is cut into runs of this many values, which start `stride` apart.
+    int64_t run = 0;
+    int64_t stride = 0;
+  };
+
+  WorkingWeights(const Parameters& parameters, const std::vector<Layout>& layouts);
+
+  const Tensor& operator[](const std::string& name) const { return tensors_.at(name).values; }
+  /// A true weight, or its gradient.
+  const Tensor& exact(const std::string& name) const { return weights_.at(name); }
+  const Tensor& exact_gradient(const std::string& name) const { return gradients_.at(name); }
+
+  /// Adds the gradient of a tensor of the copy to those of its parts. `finishes` says that the pass has no more for
+  /// them.
+  void add_gradient(const std::string& name, const Tensor& gradient, bool finishes = true) const;
+  /// The same for a parameter that has no copy.
+  void add_exact_gradient(const std::string& name, const Tensor& gradient) const;
+
+  void write_copy() const;
+  /// As `Learner::update`. If the gradients are not finite, it only clears them.
+  Tensor update(const Optimizer& optimizer, uint64_t step, double learning_rate) const;
+
+ private:
+  struct Copied {
+    Tensor values;
+    std::vector<size_t> entries;
+    int64_t run;
+    int64_t stride;
+  };
+
+  Chunks chunks(Launch& launch) const;
+
+  const Parameters& parameters_;
+  NamedTensors weights_;
+  NamedTensors gradients_;
+  Tensor copy_;
+  std::map<std::string, Copied> tensors_;
+  Tensor segments_;
+  Tensor segment_of_chunk_;
+};
+
+}  // namespace corpusmill::gpu

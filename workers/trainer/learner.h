@@ -1,0 +1,31 @@
+#pragma once
+
+#include "trainer/data/examples.h"
+#include "trainer/method.h"
+#include "trainer/optimizer.h"
+
+namespace corpusmill {
+
+/// A model in training, with its optimizer. No call waits for the device: the results are tensors on it.
+class Learner {
+ public:
+  /// `settings` are a task's `train.*`. Throws if the method cannot compute this model.
+  static std::unique_ptr<Learner> make(Method method, const ModelConfig& config, const Json& settings, uint64_t seed,
+                                       at::Device device);
+  virtual ~Learner() = default;
+
+  virtual Parameters& parameters() = 0;
+  virtual const Optimizer& optimizer() const = 0;
+  /// Must follow any change to the weights other than an update.
+  virtual void weights_changed() {}
+
+  /// The summed loss and the number of right guesses, as two doubles. There is no dropout.
+  virtual Tensor score(const ExampleRows& rows) = 0;
+  /// The same with dropout, and adds the gradient of loss / divisor to the parameters' gradients.
+  virtual Tensor add_gradients(const ExampleRows& rows, uint64_t dropout_seed, double divisor) = 0;
+  /// Clips the gradients, applies update number `step` + 1, and clears them. Returns their norm before clipping. If
+  /// that is not finite, the weights are of no further use.
+  virtual Tensor update(uint64_t step, double learning_rate) = 0;
+};
+
+}  // namespace corpusmill

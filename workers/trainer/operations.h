@@ -1,0 +1,36 @@
+#pragma once
+
+#include "trainer/model_config.h"
+#include "trainer/torch.h"
+
+namespace corpusmill {
+
+/// Sums over labelled positions.
+struct Score {
+  Tensor loss;
+  Tensor correct;
+};
+
+/// The parts of the model that have a faster form on CPUs, for one pass over some sequences. The sequences lie end to
+/// end, without padding, as rows of [tokens, width] tensors.
+class Operations {
+ public:
+  virtual ~Operations() = default;
+
+  /// `projected` holds each token's queries, keys and values; `relative` each position row's queries and keys.
+  virtual Tensor attend(const Tensor& projected, const Tensor& relative, double dropout, uint64_t seed) const = 0;
+  /// layer_norm(value * gelu(gate)), of the two halves of each row.
+  virtual Tensor gated_norm(const Tensor& halves) const = 0;
+  /// base + dropout(x). `base` may be undefined.
+  virtual Tensor add_dropped(const Tensor& base, const Tensor& x, double dropout, uint64_t seed) const = 0;
+  /// May overwrite `logits`.
+  virtual Score score(const Tensor& logits, const Tensor& labels) const = 0;
+};
+
+/// Made of LibTorch's operators, for any device.
+std::unique_ptr<Operations> plain_operations(const ModelConfig& config, const std::vector<int64_t>& lengths,
+                                             at::Device device);
+/// Made of our kernels, for CPUs.
+std::unique_ptr<Operations> fused_operations(const ModelConfig& config, const std::vector<int64_t>& lengths);
+
+}  // namespace corpusmill

@@ -1,0 +1,17 @@
+#pragma once
+
+#include "trainer/output/saved_model.h"
+#include "base/atomic_file.h"
+
+namespace corpusmill {
+
+/// Writes a folder that Hugging Face's `transformers` loads.
+std::vector<WrittenFile> export_model(const SavedModel& model, const fs::path& folder);
+
+/// Where the files that an export copies are installed. Throws if they are not.
+fs::path export_templates();
+
+/// The export's README.md.
+std::string model_card(const SavedModel& model);
+
+}  // namespace corpusmill

@@ -1,0 +1,114 @@
+#include <cmath>
+
+#include "trainer/output/export.h"
+#include "trainer/output/metrics_log.h"
+
+namespace corpusmill {
+namespace {
+
+constexpr std::string_view kCard = R"(---
+library_name: transformers
+pipeline_tag: fill-mask
+{language}tags:
+  - ltg-bert
+---
+
+# LTG-BERT, step {step} of {steps}
+
+A masked language model with the LTG-BERT architecture, trained by corpusmill. It has relative positions only, so it
+also takes texts that are longer than those it was trained on.
+
+```python
+from transformers import pipeline
+
+fill = pipeline("fill-mask", "PATH/TO/THIS/FOLDER", trust_remote_code=True)
+fill("Some text with a {mask}")
+```
+
+`AutoModel`, and `AutoModelFor` with `MaskedLM`, `SequenceClassification`, `TokenClassification`, `QuestionAnswering` or
+`MultipleChoice`, load it too. The task heads start untrained.
+{table}
+## Validation
+
+On held-out text, with the same 15% of tokens masked each time.
+
+| Step | Loss | Perplexity | Accuracy |
+| --- | --- | --- | --- |
+{validation}
+## Limits
+
+The model has had no other evaluation. It reflects its training text, biases and errors included, and that text's terms
+of use may apply to it.
+)";
+
+/// A table of those `rows`, each a key and its label, that `values` has.
+std::string section(std::string_view title, const Json& values,
+                    std::initializer_list<std::pair<const char*, const char*>> rows) {
+  std::string text = fmt::format("\n## {}\n\n| | |\n| --- | --- |\n", title);
+  for (const auto& [key, label] : rows) {
+    const Json value = values.value(key, Json(""));
+    const std::string cell = value.is_boolean()  ? (value.get<bool>() ? "yes" : "no")
+                             : value.is_string() ? value.get<std::string>()
+                                                 : value.dump();
+    if (!cell.empty()) text += fmt::format("| {} | {} |\n", label, cell);
+  }
+  return text;
+}
+
+/// The hub takes only ISO 639 codes, and HPLT's names add a script to them.
+std::string language_line(const std::string& language) {
+  const std::string code = language.substr(0, language.find_first_of("_-"));
+  const bool is_code = code.size() >= 2 && code.size() <= 3 &&
+                       std::ranges::all_of(code, [](char letter) { return letter >= 'a' && letter <= 'z'; });
+  return is_code ? fmt::format("language: \"{}\"\n", code) : "";
+}
+
+}  // namespace
+
+std::string model_card(const SavedModel& model) {
+  Json facts = model.state.at("settings");
+  facts.update(model.state.at("config"));
+  facts.update(model.state.at("run"));
+  // Of shards that were given to us, we do not know how the text was prepared.
+  if (!facts.contains("tokens")) facts.erase("text.cut_runs");
+  std::string validation;
+  for (const Json& line : parse_metrics(read_file(model.folder / CheckpointFolder::kMetrics))) {
+    facts["loss"] = fmt::format("{:.3f}", line.at("loss").get<double>());
+    facts["sequence_length"] = line.at("sequence_length");
+    if (line.contains("seconds")) facts["hours"] = fmt::format("{:.2f}", line.at("seconds").get<double>() / 3600);
+    if (!line.contains("validation_loss")) continue;
+    const double loss = line.at("validation_loss");
+    validation += fmt::format("| {} | {:.3f} | {:.1f} | {:.1f}% |\n", line.at("step").dump(), loss, std::exp(loss),
+                              100 * line.at("validation_accuracy").get<double>());
+  }
+  const std::string table = section("Model", facts,
+                                    {{"parameters", "Parameters"},
+                                     {"num_hidden_layers", "Layers"},
+                                     {"hidden_size", "Width"},
+                                     {"num_attention_heads", "Heads"},
+                                     {"vocab_size", "Vocabulary"}}) +
+                            section("Data", facts,
+                                    {{"language", "Language"},
+                                     {"documents", "Training documents"},
+                                     {"tokens", "Tokens, validation included"},
+                                     {"shards", "Shards"},
+                                     {"text.lowercase", "Lower-cased before the tokenizer"},
+                                     {"text.cut_runs", "Runs of one character cut to 8"}}) +
+                            section("Training", facts,
+                                    {{"train.global_batch", "Sequences in a step, at the first length"},
+                                     {"train.sequence_length", "First length"},
+                                     {"sequence_length", "Last length"},
+                                     {"train.optimizer", "Optimizer"},
+                                     {"train.learning_rate", "Peak learning rate"},
+                                     {"seed", "Seed"},
+                                     {"device", "Device, in the last job"},
+                                     {"ranks", "Ranks, in the last job"},
+                                     {"hours", "Hours in training steps"},
+                                     {"loss", "Last training loss"}});
+  return fmt::format(
+      kCard, fmt::arg("language", language_line(facts.value("language", ""))),
+      fmt::arg("step", model.state.at("step").dump()), fmt::arg("steps", facts.at("train.max_steps").dump()),
+      fmt::arg("mask", model.token(model.ids.mask)), fmt::arg("table", table), fmt::arg("validation", validation));
+}
+
+}  // namespace corpusmill

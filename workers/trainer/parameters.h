@@ -1,0 +1,57 @@
+#pragma once
+
+#include "trainer/model_config.h"
+#include "trainer/torch.h"
+
+namespace corpusmill {
+
+/// LTG-BERT's parameters under their original names. All are views of one flat tensor, and their gradients of another,
+/// so that the optimizer, or a reduction between processes, handles them in a few large operations.
+class Parameters {
+ public:
+  struct Entry {
+    std::string name;
+    std::vector<int64_t> shape;
+    /// The layers' matrices get weight decay and a trust ratio; embeddings and vectors get neither.
+    bool decays = false;
+    /// At the start: truncated normal with this deviation or, if that is 0, the constant `fill`.
+    double deviation = 0;
+    double fill = 0;
+    int64_t offset = 0;
+
+    int64_t size() const { return c10::multiply_integers(shape); }
+  };
+
+  /// The starting values are drawn on the CPU, so they are the same for every device.
+  Parameters(const ModelConfig& config, uint64_t seed, at::Device device);
+
+  const Tensor& operator[](const std::string& name) const { return leaves_.at(name); }
+  /// In the order of the flat tensors, which is that of the forward pass.
+  const std::vector<Entry>& entries() const { return entries_; }
+  int64_t count() const;
+  const Tensor& weights() const { return weights_; }
+  const Tensor& gradients() const { return gradients_; }
+
+  /// A flat tensor of the same layout as named views, each name with `prefix` before it.
+  NamedTensors named(const Tensor& flat, const std::string& prefix = "") const;
+  /// The views of `flat` that decay.
+  std::vector<Tensor> decaying(const Tensor& flat) const;
+
+  /// `listener` is told an entry's index whenever a backward pass has added all of that entry's gradient.
+  void on_gradient(std::function<void(size_t)> listener);
+  /// For a backward pass that does not use autograd.
+  void note_gradient(size_t entry) const;
+  size_t index_of(const std::string& name) const;
+
+ private:
+  std::vector<Entry> entries_;
+  Tensor weights_;
+  Tensor gradients_;
+  NamedTensors leaves_;
+  std::function<void(size_t)> listener_;
+};
+
+/// Copies every tensor of `targets` from `source`. A missing one or another shape is an error that names `origin`.
+void copy_tensors(const NamedTensors& source, const NamedTensors& targets, const fs::path& origin);
+
+}  // namespace corpusmill

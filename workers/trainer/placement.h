@@ -1,0 +1,26 @@
+#pragma once
+
+#include "trainer/gpu/card.h"
+#include "trainer/method.h"
+#include "trainer/model_config.h"
+#include "trainer/ranks/ranks.h"
+#include "runtime/worker.h"
+
+namespace corpusmill {
+
+/// Where and how one rank computes. All ranks use the same method.
+struct Placement {
+  std::optional<gpu::Card> card;
+  Method method = Method::fused_cpu;
+  /// Why `auto` has fallen back to the plain path. One rank has it.
+  std::string warning;
+
+  /// From `train.device` and `train.kernels`. All ranks must call it, before they open a GPU.
+  static Placement choose(const Worker& worker, const Ranks& ranks, const ModelConfig& config, uint32_t longest);
+
+  c10::Device device() const { return card ? card->device() : c10::Device(c10::kCPU); }
+  /// "GPU, bf16"
+  std::string description() const;
+};
+
+}  // namespace corpusmill

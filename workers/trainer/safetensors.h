@@ -1,0 +1,12 @@
+#pragma once
+
+#include "trainer/torch.h"
+#include "base/atomic_file.h"
+
+// The safetensors format, for float32 and int64.
+namespace corpusmill {
+
+WrittenFile write_safetensors(const fs::path& path, const NamedTensors& tensors);
+NamedTensors read_safetensors(const fs::path& path);
+
+}  // namespace corpusmill
