@@ -1,3 +1,5 @@
+set(CMAKE_INSTALL_RPATH_USE_LINK_PATH ON)
+
 find_package(Boost 1.88 CONFIG REQUIRED COMPONENTS process program_options)
 find_package(CURL REQUIRED)
 find_package(fmt REQUIRED)

@@ -1,9 +1,8 @@
 # Programs go to bin/, and find everything else relative to themselves.
 get_property(programs GLOBAL PROPERTY CORPUSMILL_PROGRAMS)
-set_target_properties(${programs} PROPERTIES INSTALL_RPATH "$ORIGIN/../lib/corpusmill"
-                                             INSTALL_RPATH_USE_LINK_PATH ON)
+set_target_properties(${programs} PROPERTIES INSTALL_RPATH "$ORIGIN/../lib/corpusmill")
 if(TARGET tables)
-  set_target_properties(tables PROPERTIES INSTALL_RPATH "$ORIGIN" INSTALL_RPATH_USE_LINK_PATH ON)
+  set_target_properties(tables PROPERTIES INSTALL_RPATH "$ORIGIN")
   list(APPEND programs tables)
 endif()
 install(TARGETS ${programs} RUNTIME DESTINATION bin LIBRARY DESTINATION lib/corpusmill)

@@ -50,4 +50,3 @@ target_link_libraries(torch INTERFACE -Wl,--push-state,--no-as-needed ${librarie
 # LD_LIBRARY_PATH, where a module may put another PyTorch.
 target_link_options(torch INTERFACE -Wl,--allow-shlib-undefined -Wl,--disable-new-dtags)
 set(CMAKE_INSTALL_RPATH ${TORCH_LIBRARY_DIRS} ${openmp_folder})
-set(CMAKE_BUILD_WITH_INSTALL_RPATH ON)

@@ -4,7 +4,8 @@
 #include <csignal>
 #include <cstdlib>
 
-#include "runtime/worker.h"
+#include "contract/command.h"
+#include "runtime/worker_main.h"
 
 namespace corpusmill {
 namespace {
@@ -16,15 +17,14 @@ void stop_whole_group(int number) {
 }
 
 /// The line is the user's own shell text. Our paths reach it as variables, so it need not quote them into itself.
-void run_command(Worker& worker) {
-  const std::string line = worker.setting<std::string>("command");
+void run_command(Worker& worker, const RunCommand& task) {
   fs::current_path(worker.folder().root());
   setenv("CORPUSMILL_OUTPUT", worker.folder().root().c_str(), 1);
-  setenv("CORPUSMILL_LANGUAGE", worker.setting<std::string>("language").c_str(), 1);
+  setenv("CORPUSMILL_LANGUAGE", task.language.c_str(), 1);
   setenv("CORPUSMILL_CPUS", std::to_string(worker.threads()).c_str(), 1);
   // In some versions of Slurm, srun does not inherit the job's CPUs for each task.
   if (const char* cpus = std::getenv("SLURM_CPUS_PER_TASK")) setenv("SRUN_CPUS_PER_TASK", cpus, 0);
-  setenv("CORPUSMILL_COMMAND", line.c_str(), 1);
+  setenv("CORPUSMILL_COMMAND", task.line.c_str(), 1);
   if (getpgrp() == getpid()) std::signal(SIGTERM, stop_whole_group);
   const int status = std::system("exec bash -c \"$CORPUSMILL_COMMAND\"");  // NOLINT(bugprone-command-processor)
   if (WIFSIGNALED(status)) throw Error(Cause::error, "the command died of signal {}", WTERMSIG(status));
@@ -34,4 +34,4 @@ void run_command(Worker& worker) {
 }  // namespace
 }  // namespace corpusmill
 
-int main(int argc, char** argv) { return corpusmill::worker_main(argc, argv, corpusmill::run_command); }
+int main(int argc, char** argv) { return corpusmill::worker_main(argc, argv, {corpusmill::stage(corpusmill::run_command)}); }

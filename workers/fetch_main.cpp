@@ -1,6 +1,6 @@
 #include "fetch/download.h"
 #include "fetch/hub.h"
-#include "runtime/worker.h"
+#include "runtime/worker_main.h"
 
 namespace corpusmill {
 namespace {
@@ -17,5 +17,5 @@ Json fetch(const Json& question) {
 
 // Compute nodes are often offline, so all fetching happens before anything is planned, and there are no tasks.
 int main(int argc, char** argv) {
-  return corpusmill::worker_main(argc, argv, corpusmill::by_output({}), corpusmill::fetch);
+  return corpusmill::worker_main(argc, argv, {}, corpusmill::fetch);
 }

@@ -1,10 +1,9 @@
-#include "stages/merge/merge.h"
+#include "runtime/worker_main.h"
+#include "stages/merge/stages.h"
 
 int main(int argc, char** argv) {
   using namespace corpusmill;
-  return worker_main(argc, argv,
-                     by_output({{"jsonl", merge_json_lines},
-                                {"megatron", merge_indexed_datasets},
-                                {"llama2c", merge_flat_tokens},
-                                {"tally", tally_chunks}}));
+  return worker_main(
+      argc, argv,
+      {stage(merge_json_lines), stage(merge_indexed_datasets), stage(merge_flat_tokens), stage(tally_chunks)});
 }

@@ -1,10 +1,13 @@
 #include "retro/audit.h"
+#include "runtime/worker_main.h"
 #include "retro/inspection.h"
 #include "retro/requirements.h"
 #include "stages/retro/stages.h"
 
 namespace corpusmill {
 namespace {
+
+constexpr std::string_view kAudit = WriteRetroDatabase::kTraits.audit_question;
 
 Json answer(const Json& question) {
   if (question.contains("dataset")) {
@@ -17,12 +20,12 @@ Json answer(const Json& question) {
     }
   }
   try {
-    if (!question.contains("verify")) return inspect_retro(question);
+    if (!question.contains(kAudit)) return inspect_retro(question);
   } catch (const Json::exception& error) {
     throw DamagedFile(question.at("path").get<std::string>(),
                       fmt::format("its args.json or dataset infos are not Retro's ({})", error.what()));
   }
-  check_retro_tables(question.at("verify").get<std::string>());
+  check_retro_tables(question.at(kAudit).get<std::string>());
   return Json::object();
 }
 
@@ -31,5 +34,5 @@ Json answer(const Json& question) {
 
 int main(int argc, char** argv) {
   using namespace corpusmill;
-  return worker_main(argc, argv, by_output({{"blocks", write_blocks}, {"database", write_database}}), answer);
+  return worker_main(argc, argv, {stage(write_blocks), stage(write_database)}, answer);
 }

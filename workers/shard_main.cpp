@@ -1,15 +1,11 @@
-#include "stages/shard/sharder.h"
+#include "runtime/worker_main.h"
+#include "stages/shard/stages.h"
 #include "stages/shard/survey.h"
-#include "stages/shard/text_stages.h"
-#include "stages/shard/validation_set.h"
 
 int main(int argc, char** argv) {
   using namespace corpusmill;
   return worker_main(argc, argv,
-                     by_output({{"count", write_count},
-                                {"spill", write_spill},
-                                {"text", write_text_part},
-                                {"text-shards", write_shards},
-                                {"validation", join_validation}}),
+                     {stage(count_documents), stage(write_spill), stage(write_text_part), stage(write_text_shards),
+                      stage<JoinValidation>(join_validation)},
                      survey_input);
 }

@@ -1,5 +1,6 @@
 // corpusmill-train-bert [--ranks N] TASK_FILE [--threads N]
 // corpusmill-train-bert --describe
+#include "runtime/worker_main.h"
 #include "trainer/build_info.h"
 #include "trainer/fill_mask.h"
 #include "trainer/gpu/kernel_trial.h"
@@ -33,7 +34,7 @@ int run(int argc, char** argv) {
   if (argc == 3 && words[1] == gpu::kTrialFlag) return gpu::run_kernel_trial(words[2]);
   const std::unique_ptr<Ranks> ranks = Ranks::join();
   const int status = worker_main(
-      argc, argv, [&ranks](Worker& worker) { train_bert(worker, *ranks); }, {},
+      argc, argv, {stage<TrainBert>([&ranks](Worker& worker, const TrainBert& task) { train_bert(worker, task, *ranks); })}, {},
       ranks->is_leader() ? Role::leader : Role::follower);
   if (status == 0) ranks->finish();
   return status;

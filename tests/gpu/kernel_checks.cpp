@@ -117,10 +117,7 @@ void check_position_bias(const Card& card) {
   using Lengths = std::vector<int64_t>;
   for (const auto& [heads, buckets, lengths] :
        {std::tuple(1, 32, Lengths{3}), {3, 32, Lengths{128, 1, 77}}, {2, 5, Lengths{70, 141}}, {1, 32, Lengths{523}}}) {
-    const ModelConfig config{.hidden_size = 8 * heads,
-                             .num_attention_heads = heads,
-                             .position_bucket_size = buckets,
-                             .max_position_embeddings = 512};
+    const ModelConfig config{{.hidden_size = 8 * heads, .num_attention_heads = heads, .position_bucket_size = buckets}};
     const int64_t length = rounded_up(std::ranges::max(lengths), 16);
     const int64_t sequences = std::ssize(lengths);
     const PositionBias ours(config, lengths, length, card.device());

@@ -8,19 +8,19 @@ namespace corpusmill::gpu {
 namespace {
 
 ModelConfig small_model(int64_t vocabulary, int64_t width, int64_t heads, int64_t inner, int64_t buckets = 32) {
-  return {vocabulary, 2, width, heads, inner, buckets, 512, 0, 0, 1e-5};
+  return {{.num_hidden_layers = 2, .hidden_size = width, .num_attention_heads = heads, .intermediate_size = inner, .position_bucket_size = buckets}, vocabulary};
 }
 
 void check_whole_passes(const Card& card) {
-  compare_with_plain(small_model(301, 24, 3, 37), optimizer_settings(), {141, 1, 33}, card.device());
-  compare_with_plain(small_model(512, 128, 2, 130, 7), optimizer_settings("adamw"), {16, 32}, card.device());
+  compare_with_plain(small_model(301, 24, 3, 37), TrainingSettings(), {141, 1, 33}, card.device());
+  compare_with_plain(small_model(512, 128, 2, 130, 7), {.optimizer = "adamw"}, {16, 32}, card.device());
 }
 
 /// With the masks held, the gradient must predict how the loss changes.
 void check_slope_under_dropout(const Card& card) {
   ModelConfig config = small_model(101, 32, 2, 40);
   config.hidden_dropout_prob = config.attention_probs_dropout_prob = 0.3;
-  const auto learner = Learner::make(Method::fused_gpu, config, optimizer_settings(), 1, card.device());
+  const auto learner = LtgBertArchitecture(config).learner(Method::fused_gpu, TrainingSettings(), 1, card.device());
   const Examples examples = random_examples({48, 41}, 101, 0.5, Random{1});
   const auto loss = [&](uint64_t seed) { return learner->add_gradients({examples}, seed, 1)[0]; };
   const Tensor first = loss(1);
@@ -38,7 +38,7 @@ void check_slope_under_dropout(const Card& card) {
 
 void check_skipped_update(const Card& card) {
   const auto learner =
-      Learner::make(Method::fused_gpu, small_model(101, 16, 2, 24), optimizer_settings(), 1, card.device());
+      LtgBertArchitecture(small_model(101, 16, 2, 24)).learner(Method::fused_gpu, TrainingSettings(), 1, card.device());
   const Parameters& parameters = learner->parameters();
   const Tensor before = parameters.weights().clone();
   for (const double poison : {double{NAN}, double{INFINITY}}) {
@@ -59,14 +59,9 @@ void check_skipped_update(const Card& card) {
 void check_fitting(const Card& card) {
   const bool is_real = card.device().is_cuda();
   const ModelConfig config = is_real ? small_model(32768, 768, 12, 2560) : small_model(101, 16, 2, 24);
-  const Schedule schedule({{"train.max_steps", 100},
-                           {"train.warmup_fraction", 0},
-                           {"train.learning_rate", 0},
-                           {"train.sequence_length", is_real ? 128 : 16},
-                           {"train.global_batch", 256},
-                           {"train.grow_sequences", true}});
+  const Schedule schedule({.max_steps = 100, .global_batch = 256, .sequence_length = is_real ? 128U : 16U});
   for (const Method method : {Method::fused_gpu, Method::plain_bf16}) {
-    const auto learner = Learner::make(method, config, optimizer_settings(), 1, card.device());
+    const auto learner = LtgBertArchitecture(config).learner(method, TrainingSettings(), 1, card.device());
     const size_t most = is_real ? 1024 : 32;
     const size_t fitted = [&] {
       const auto others = card.reserve(card.memory().free - std::min(card.memory().free, size_t{2} << 30));
@@ -80,10 +75,6 @@ void check_fitting(const Card& card) {
 }
 
 }  // namespace
-
-Json optimizer_settings(const std::string& optimizer) {
-  return {{"train.optimizer", optimizer}, {"train.weight_decay", 0.1}, {"train.max_gradient_norm", 2.0}};
-}
 
 std::vector<Check> model_checks() {
   return {{"the optimizer and whole passes", check_whole_passes},

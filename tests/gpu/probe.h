@@ -1,7 +1,7 @@
 #pragma once
 
 #include "trainer/gpu/card.h"
-#include "trainer/learner.h"
+#include "trainer/ltg_bert.h"
 
 // The parts of `./dev gpu-check` that need our C++ code.
 namespace corpusmill::gpu {
@@ -13,9 +13,6 @@ struct Check {
 
 std::vector<Check> kernel_checks();
 std::vector<Check> model_checks();
-
-/// As in a task.
-Json optimizer_settings(const std::string& optimizer = "lamb");
 
 /// What `work` runs, at the outermost level: for each operator or kernel of ours, and each shape of its inputs, the
 /// `calls` and the `bytes` of all inputs and outputs. Views count nothing. With a device it also has the `seconds`, for

@@ -41,8 +41,8 @@ class Steps {
  public:
   Steps(const Json& question, at::Device device)
       : config_(question.at("config")),
-        learner_(Learner::make(question.at("kernels") == "fused" ? Method::fused_gpu : Method::plain_bf16, config_,
-                               optimizer_settings(), 1, device)),
+        learner_(LtgBertArchitecture(config_).learner(question.at("kernels") == "fused" ? Method::fused_gpu : Method::plain_bf16,
+                               TrainingSettings(), 1, device)),
         examples_(random_examples(
             std::vector<uint32_t>(question.at("sequences").get<size_t>(), question.at("length").get<uint32_t>()),
             static_cast<size_t>(config_.vocab_size), 0.3, Random{1})) {}

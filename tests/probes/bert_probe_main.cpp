@@ -49,7 +49,7 @@ void probe(const fs::path& in, const fs::path& out, const std::string& mode) {
     return;
   }
   Optimizer optimizer(parameters,
-                      {{"train.optimizer", "lamb"}, {"train.weight_decay", 0.1}, {"train.max_gradient_norm", 1.5}},
+                      {.max_gradient_norm = 1.5},
                       mode == "plain");
 
   MicroBatch everywhere = batch;

@@ -9,7 +9,27 @@ namespace {
 constexpr std::string_view kSuffix = ".partial";
 constexpr size_t kTagDigits = 16;
 
+FileGuard* guard = nullptr;
+
+WrittenFile give_name(const fs::path& temporary, WrittenFile file) {
+  file.modified_ns = file_status(temporary).value_or(FileStatus{}).modified_ns;
+  if (guard != nullptr) {
+    guard->note(file);
+    guard->make_way(file.path);
+  }
+  if (std::rename(temporary.c_str(), file.path.c_str()) != 0) throw_errno("create", file.path);
+  return file;
+}
+
 }  // namespace
+
+FileGuard::FileGuard() { guard = this; }
+FileGuard::~FileGuard() { guard = nullptr; }
+
+void discard_file(const fs::path& path) {
+  if (guard != nullptr) guard->make_way(path);
+  fs::remove(path);
+}
 
 fs::path temporary_name(const fs::path& path) {
   thread_local std::mt19937_64 generator = [] {
@@ -69,22 +89,22 @@ File AtomicFile::read_back() {
 WrittenFile AtomicFile::commit(bool durable) {
   if (durable) file().sync();
   park();
-  if (std::rename(temporary_.c_str(), path_.c_str()) != 0) throw_errno("create", path_);
+  WrittenFile written = give_name(temporary_, {path_, size_, checksum_.hex(), checksum_.hex()});
   temporary_.clear();
-  return {.path = path_, .size = size_, .checksum = checksum_.hex(), .content = checksum_.hex()};
+  return written;
 }
 
 WrittenFile describe_file(const fs::path& path) {
   const std::string checksum = checksum_of_file(path);
-  return {path, fs::file_size(path), checksum, checksum};
+  const FileStatus status = file_status(path).value_or(FileStatus{});
+  return {path, status.size, checksum, checksum, status.modified_ns};
 }
 
 WrittenFile commit_temporary(const fs::path& temporary, const fs::path& path) {
   WrittenFile written = describe_file(temporary);
   File::open(temporary).sync();
-  if (std::rename(temporary.c_str(), path.c_str()) != 0) throw_errno("create", path);
   written.path = path;
-  return written;
+  return give_name(temporary, std::move(written));
 }
 
 WrittenFile write_file(const fs::path& path, std::string_view bytes, bool durable) {

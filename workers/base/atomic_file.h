@@ -13,6 +13,21 @@ struct WrittenFile {
   std::string checksum;
   /// Identifies the data before compression, which outlasts a change of the compressor.
   std::string content;
+  int64_t modified_ns = 0;
+};
+
+/// While one exists, it sees every file that the process is about to name or delete through the functions here. So a
+/// library can write outputs and know nothing of whose files may be in the way.
+class FileGuard {
+ public:
+  FileGuard();
+  FileGuard(const FileGuard&) = delete;
+  FileGuard& operator=(const FileGuard&) = delete;
+  virtual ~FileGuard();
+
+  /// Moves what is at `path` away, unless it may be replaced.
+  virtual void make_way(const fs::path& path) = 0;
+  virtual void note(const WrittenFile& file) = 0;
 };
 
 /// A file that gets its name only when it is whole. Two writers of one name cannot mix their bytes.
@@ -49,6 +64,9 @@ WrittenFile describe_file(const fs::path& path);
 /// Syncs and renames a temporary that a library wrote.
 WrittenFile commit_temporary(const fs::path& temporary, const fs::path& path);
 WrittenFile write_file(const fs::path& path, std::string_view bytes, bool durable = true);
+
+/// Deletes a file, as far as the guard allows.
+void discard_file(const fs::path& path);
 
 /// A hidden, unique name beside `path` that no trainer's wildcard matches.
 fs::path temporary_name(const fs::path& path);

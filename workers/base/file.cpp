@@ -133,6 +133,11 @@ std::optional<std::string> read_file_if_exists(const fs::path& path) {
   }
 }
 
+std::vector<fs::path> entries_of(const fs::path& folder) {
+  std::error_code absent;
+  return {fs::directory_iterator(folder, absent), fs::directory_iterator()};
+}
+
 void make_directories(const fs::path& path) {
   std::error_code code;
   fs::create_directories(path, code);

@@ -5,6 +5,7 @@
 #include <optional>
 #include <string>
 #include <string_view>
+#include <vector>
 
 #include "base/error.h"
 
@@ -59,6 +60,8 @@ std::optional<FileStatus> file_status(const fs::path& path);
 std::string read_file(const fs::path& path);
 std::optional<std::string> read_file_if_exists(const fs::path& path);
 
+/// Nothing if the folder is absent.
+std::vector<fs::path> entries_of(const fs::path& folder);
 void make_directories(const fs::path& path);
 /// Makes the renames inside a directory survive a crash.
 void sync_directory(const fs::path& path);

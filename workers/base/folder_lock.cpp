@@ -43,22 +43,25 @@ bool is_alive(const fs::path& file, const Json& owner) {
   return !gone && fs::file_time_type::clock::now() - touched < FolderLock::kLifetime;
 }
 
-std::vector<fs::path> files_in(const fs::path& folder) {
-  std::error_code absent;
-  return {fs::directory_iterator(folder, absent), fs::directory_iterator()};
-}
-
 std::optional<FolderLock::Holder> living_holder(const fs::path& file) {
   const auto owner = read_state(file);
-  if (!owner || !is_alive(file, *owner)) return std::nullopt;
-  return FolderLock::Holder{owner->value("host", ""), owner->value("process", 0), owner->value("activity", ""),
-                            owner->value("space", "") == process_space()};
+  try {
+    if (!owner || !is_alive(file, *owner)) return std::nullopt;
+    // A copy of a folder has a copy of its lock, which holds nothing.
+    const fs::path original = owner->value("file", file.string());
+    std::error_code unseen;
+    if (!fs::equivalent(original, file, unseen) && fs::exists(original, unseen)) return std::nullopt;
+    return FolderLock::Holder{owner->value("host", ""), owner->value("process", 0), owner->value("activity", ""),
+                              owner->value("space", "") == process_space()};
+  } catch (const Json::exception&) {
+    return std::nullopt;
+  }
 }
 
 }  // namespace
 
 std::optional<FolderLock::Holder> FolderLock::holder(const fs::path& path) {
-  for (const fs::path& file : files_in(path)) {
+  for (const fs::path& file : entries_of(path)) {
     if (auto living = living_holder(file)) return living;
   }
   return std::nullopt;
@@ -73,7 +76,8 @@ FolderLock::FolderLock(fs::path path, const std::string& activity, std::chrono::
                {"space", process_space()},
                {"process", getpid()},
                {"birth", birth_of(getpid())},
-               {"activity", activity}},
+               {"activity", activity},
+               {"file", fs::absolute(path_ / name).string()}},
               /*durable=*/false);
   const auto touch = [](const fs::path& file) { utimensat(AT_FDCWD, file.c_str(), nullptr, 0); };
   const auto deadline = std::chrono::steady_clock::now() + patience;
@@ -81,7 +85,7 @@ FolderLock::FolderLock(fs::path path, const std::string& activity, std::chrono::
   // dead holder's cannot remove that of whoever got there first.
   while (std::rename(claim.c_str(), path_.c_str()) != 0) {
     if (errno != ENOTEMPTY && errno != EEXIST) throw_errno("lock", path_);
-    for (const fs::path& file : files_in(path_)) {
+    for (const fs::path& file : entries_of(path_)) {
       const auto other = living_holder(file);
       if (!other) {
         fs::remove(file);

@@ -1,8 +1,10 @@
 #include "base/json.h"
 
 #include <algorithm>
+#include <set>
 
 #include "base/atomic_file.h"
+#include "base/log.h"
 
 namespace corpusmill {
 
@@ -58,6 +60,13 @@ std::optional<Json> read_state(const fs::path& path) {
                 path.string(), state["format"].dump(), kFormatVersion);
   }
   return state;
+}
+
+void warn_if_damaged(const fs::path& unreadable, std::string_view consequence) {
+  thread_local std::set<fs::path> named;
+  if (file_status(unreadable) && named.insert(unreadable).second) {
+    log("warning: {} is damaged. {}", unreadable.string(), consequence);
+  }
 }
 
 void write_state(const fs::path& path, Json state, bool durable) {

@@ -21,6 +21,25 @@ Json read_user_json(const fs::path& path);
 
 /// Reads one of our own files. Empty if it is absent or unreadable as JSON; throws if a newer version wrote it.
 std::optional<Json> read_state(const fs::path& path);
+/// Empty if `json` has another shape.
+template <typename T>
+std::optional<T> parsed_as(const Json& json) {
+  try {
+    return json.get<T>();
+  } catch (const Json::exception&) {
+    return std::nullopt;
+  }
+}
+
+template <typename T>
+std::optional<T> read_state_as(const fs::path& path) {
+  const auto state = read_state(path);
+  return state ? parsed_as<T>(*state) : std::nullopt;
+}
+
+/// Says, once for each file, that one of ours is damaged if it exists. `consequence` is one or more whole sentences.
+void warn_if_damaged(const fs::path& unreadable, std::string_view consequence);
+
 /// Writes one of our own files atomically, with its format version.
 void write_state(const fs::path& path, Json state, bool durable = true);
 

@@ -51,7 +51,7 @@ void ProgressDisplay::finish(std::string_view outcome) const {
 }
 
 void ProgressDisplay::clear() const {
-  if (terminal_) fmt::print(stderr, "\r\033[K");
+  if (terminal_) std::fputs("\r\033[K", stderr);
 }
 
 }  // namespace corpusmill

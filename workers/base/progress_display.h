@@ -10,6 +10,11 @@ class ProgressDisplay {
  public:
   explicit ProgressDisplay(std::string stage);
 
+  ProgressDisplay(const ProgressDisplay&) = delete;
+  ProgressDisplay& operator=(const ProgressDisplay&) = delete;
+  /// An error's message must not start behind the bar.
+  ~ProgressDisplay() { clear(); }
+
   /// Whether `show` would write anything now.
   bool is_due() const;
   void show(double fraction, std::string_view detail);

@@ -5,9 +5,13 @@ namespace corpusmill {
 std::optional<Attempt> Attempt::read(const fs::path& path) {
   const auto state = read_state(path);
   if (!state) return std::nullopt;
-  Attempt attempt{.progress = state->value("progress", 0.0), .detail = state->value("detail", ""), .cause = {}};
-  if (state->contains("cause")) attempt.cause = cause_named(state->value("cause", ""));
-  return attempt;
+  try {
+    Attempt attempt{.progress = state->value("progress", 0.0), .detail = state->value("detail", ""), .cause = {}};
+    if (state->contains("cause")) attempt.cause = cause_named(state->value("cause", ""));
+    return attempt;
+  } catch (const Json::exception&) {
+    return std::nullopt;
+  }
 }
 
 void Attempt::write(const fs::path& path) const noexcept {

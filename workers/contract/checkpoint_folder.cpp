@@ -2,30 +2,42 @@
 
 #include <algorithm>
 
+#include "base/file.h"
+#include "contract/claims.h"
+
 namespace corpusmill {
+
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(CheckpointFolder, step, fingerprint, settings, checksums)
+
+std::optional<CheckpointFolder> CheckpointFolder::read(const fs::path& path) {
+  auto checkpoint = read_state_as<CheckpointFolder>(path / kState);
+  if (checkpoint) checkpoint->path = path;
+  return checkpoint;
+}
 
 std::vector<CheckpointFolder> CheckpointFolder::list(const fs::path& parent) {
   std::vector<CheckpointFolder> found;
-  std::error_code absent;
-  for (const auto& entry : fs::directory_iterator(parent, absent)) {
-    const auto state = read_state(entry.path() / kState);
-    const uint64_t step = state ? state->value("step", uint64_t{0}) : 0;
-    if (state && entry.path().filename() == name_for(step)) {
-      found.push_back({entry.path(), step, state->value("fingerprint", "")});
+  for (const fs::path& entry : entries_of(parent)) {
+    if (auto checkpoint = read(entry); checkpoint && entry.filename() == name_for(checkpoint->step)) {
+      found.push_back(std::move(*checkpoint));
     }
   }
   std::ranges::sort(found, {}, &CheckpointFolder::step);
   return found;
 }
 
-std::map<std::string, std::string> CheckpointFolder::contents() const {
-  return read_state(path / kState).value_or(Json::object()).value("checksums", Json::object());
+bool CheckpointFolder::is_from(const Fingerprint& task, const Task& blank) const {
+  Fingerprint then = task;
+  then.settings = settings;
+  return then.digest() == fingerprint && then.completed(blank) == task;
 }
 
-void CheckpointFolder::remove() const {
-  const auto files = contents();
+void CheckpointFolder::remove(const RunFolder& run) const {
   fs::remove(path / kState);
-  for (const auto& [name, checksum] : files) fs::remove(path / fs::path(name).filename());
+  for (const auto& [name, checksum] : checksums) {
+    discard_output(run, (path / fs::path(name).filename()).lexically_relative(run.root()),
+                   std::array{Receipt{.checksum = checksum}});
+  }
   std::error_code not_empty;
   fs::remove(path, not_empty);
 }

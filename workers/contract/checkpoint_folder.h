@@ -3,7 +3,8 @@
 #include <map>
 #include <vector>
 
-#include "base/json.h"
+#include "contract/fingerprint.h"
+#include "contract/run_folder.h"
 
 namespace corpusmill {
 
@@ -11,16 +12,22 @@ namespace corpusmill {
 struct CheckpointFolder {
   fs::path path;
   uint64_t step = 0;
-  /// The digest of the training task that wrote it.
-  std::string fingerprint;
+  /// The digest and the settings of the training task that wrote it.
+  std::string fingerprint{};
+  Json settings = Json::object();
+  /// Of its files other than `kState`, by name.
+  std::map<std::string, std::string> checksums{};
 
+  /// Empty unless the folder has a whole `kState`.
+  static std::optional<CheckpointFolder> read(const fs::path& path);
   /// Oldest first. Anything else in `parent` is not ours.
   static std::vector<CheckpointFolder> list(const fs::path& parent);
   static std::string name_for(uint64_t step) { return fmt::format("step_{:06}", step); }
-  /// The names and checksums of its files, other than `kState`.
-  std::map<std::string, std::string> contents() const;
+
+  /// Whether a task with this fingerprint would have written it. `blank` is as for `Fingerprint::completed`.
+  bool is_from(const Fingerprint& task, const Task& blank) const;
   /// Deletes the files that we wrote, and the folder unless the user has put more in it.
-  void remove() const;
+  void remove(const RunFolder& run) const;
 
   static constexpr std::string_view kState = "state.json";
   static constexpr std::string_view kWeights = "model.safetensors";

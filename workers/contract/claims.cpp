@@ -4,48 +4,59 @@
 #include "base/strings.h"
 
 namespace corpusmill {
+namespace {
 
-void Claims::add(const std::string& output) {
-  if (known_.contains(output)) return;
-  const fs::path path = folder_.root() / output;
-  if (file_status(path)) {
-    // An earlier attempt, or another copy of this task, claimed it before writing it.
-    known_ = read();
-    if (known_.contains(output)) return;
-    throw Error(Cause::usage, "{} exists, and corpusmill did not write it. Move it away, and resubmit", path.string());
+using ReceiptLine = std::tuple<std::string, uint64_t, int64_t, std::string>;
+
+/// Each line starts with the line end that closes what a full disk may have cut short. A slash marks a whole name.
+std::string text_of(const Claims& claims) {
+  std::string text;
+  for (const std::string& name : claims.names) text += "\n" + name + "/";
+  for (const auto& [name, receipts] : claims.receipts) {
+    for (const Receipt& receipt : receipts) {
+      text += "\n" + to_text(ReceiptLine(name, receipt.size, receipt.modified_ns, receipt.checksum));
+    }
   }
-  make_directories(folder_.claims(task_).parent_path());
-  File list = File::append(folder_.claims(task_));
-  // The first line end closes what a full disk may have cut short, and the slash marks a whole name.
-  list.write("\n" + output + "/");
-  list.sync();
+  return text;
+}
+
+}  // namespace
+
+Claims Claims::read(const RunFolder& folder, const TaskId& task) {
+  Claims claims;
+  for (const std::string& line : split(read_file_if_exists(folder.claims(task)).value_or(""), '\n')) {
+    if (line.ends_with('/')) {
+      claims.names.insert(line.substr(0, line.size() - 1));
+    } else if (const auto found = parsed_as<ReceiptLine>(Json::parse(line, nullptr, /*allow_exceptions=*/false))) {
+      const auto& [name, size, modified_ns, checksum] = *found;
+      claims.receipts[name].push_back({size, modified_ns, checksum});
+    }
+  }
+  std::erase_if(claims.names, [](const std::string& name) { return !RunFolder::is_inside(name); });
+  return claims;
+}
+
+void Claims::write(const RunFolder& folder, const TaskId& task) const {
+  if (names.empty() && receipts.empty()) {
+    fs::remove(folder.claims(task));
+  } else {
+    write_file(folder.claims(task), text_of(*this));
+  }
+}
+
+void Claims::append(const RunFolder& folder, const TaskId& task, bool durable) const {
+  make_directories(folder.claims(task).parent_path());
+  File list = File::append(folder.claims(task));
+  list.write(text_of(*this));
+  if (durable) list.sync();
   list.close();
-  known_.insert(output);
 }
 
-std::set<std::string> Claims::read() const {
-  std::set<std::string> outputs;
-  for (const std::string& line : split(read_file_if_exists(folder_.claims(task_)).value_or(""), '\n')) {
-    if (line.ends_with('/')) outputs.insert(line.substr(0, line.size() - 1));
+void discard_output(const RunFolder& folder, const fs::path& output, std::span<const Receipt> receipts) {
+  const fs::path path = folder.root() / output;
+  if (RunFolder::is_private(output.native()) || !set_aside_unless_ours(path, receipts, folder.set_aside() / output)) {
+    fs::remove(path);
   }
-  return outputs;
-}
-
-void Claims::remove_files() const {
-  for (const std::string& output : read()) {
-    if (const fs::path path = folder_.root() / output; fs::is_regular_file(path)) fs::remove(path);
-  }
-  fs::remove(folder_.claims(task_));
-}
-
-std::vector<TaskId> Claims::claimants(const RunFolder& folder) {
-  std::vector<TaskId> tasks;
-  std::error_code absent;
-  for (const auto& entry : fs::recursive_directory_iterator(folder.state() / "claims", absent)) {
-    if (entry.path().extension() != ".txt") continue;
-    tasks.push_back({entry.path().parent_path().filename(), parse_whole(entry.path().stem().native()).value_or(0)});
-  }
-  return tasks;
 }
 
 }  // namespace corpusmill

@@ -1,30 +1,31 @@
 #pragma once
 
+#include <map>
 #include <set>
 
+#include "base/receipt.h"
 #include "contract/run_folder.h"
 
 namespace corpusmill {
 
-/// The outputs that a task names only as it runs, such as numbered chunks. Each is noted before it is written, so that
-/// even a killed task leaves nothing that a later plan could not recognise as ours and clear away.
-class Claims {
- public:
-  Claims(RunFolder folder, TaskId task) : folder_(std::move(folder)), task_(std::move(task)) {}
+/// By the output's path in the run folder.
+using Receipts = std::map<std::string, std::vector<Receipt>>;
 
-  /// Throws if the file exists and is not this task's.
-  void add(const std::string& output);
-  std::set<std::string> read() const;
-  /// Deletes the files, and then the list.
-  void remove_files() const;
+/// What a task notes before it writes, so that even a killed one leaves nothing that could not be told from a user's
+/// files. Once the task is done, its record has the receipts.
+struct Claims {
+  /// The outputs that it names only as it runs, such as numbered chunks.
+  std::set<std::string> names;
+  Receipts receipts;
 
-  /// The tasks of a run that have claimed anything.
-  static std::vector<TaskId> claimants(const RunFolder& folder);
-
- private:
-  RunFolder folder_;
-  TaskId task_;
-  std::set<std::string> known_;
+  static Claims read(const RunFolder& folder, const TaskId& task);
+  /// Replaces what the task has noted.
+  void write(const RunFolder& folder, const TaskId& task) const;
+  /// Adds to it. Two copies of a task may do so at once.
+  void append(const RunFolder& folder, const TaskId& task, bool durable) const;
 };
+
+/// Deletes an output if it is as one of the receipts says, and otherwise sets it aside.
+void discard_output(const RunFolder& folder, const fs::path& output, std::span<const Receipt> receipts);
 
 }  // namespace corpusmill

@@ -3,13 +3,13 @@
 #include <algorithm>
 
 #include "base/checksum.h"
+#include "contract/first_release.h"
 
 namespace corpusmill {
 
-NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Fingerprint, settings, sources, layout, inputs)
-NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(RecordedOutput, path, size, checksum, content, documents)
-NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Record, fingerprint, outputs, counts, lengths, threads, started, seconds,
-                                   cpu_seconds, peak_memory_mb)
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE_WITH_DEFAULT(RecordedOutput, path, size, checksum, content, documents, modified_ns)
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE_WITH_DEFAULT(Record, fingerprint, outputs, counts, reasons, lengths, vocabulary,
+                                                threads, started, seconds, cpu_seconds, peak_memory_mb)
 
 const RecordedOutput* Record::find(std::string_view path) const {
   const auto found = std::ranges::lower_bound(outputs, path, {}, &RecordedOutput::path);
@@ -18,19 +18,18 @@ const RecordedOutput* Record::find(std::string_view path) const {
 
 std::optional<Record> Record::read(const fs::path& path) {
   const auto state = read_state(path);
-  if (!state) return std::nullopt;
-  try {
-    return state->get<Record>();
-  } catch (const Json::exception&) {
-    return std::nullopt;
-  }
+  auto record = state && state->contains("outputs") && state->contains("counts") ? parsed_as<Record>(*state)
+                                                                                : std::nullopt;
+  if (!record || record->fingerprint.layout.empty()) return std::nullopt;
+  if (!state->contains("reasons")) record->reasons = first_release::drop_reasons();
+  return record;
 }
 
 void Record::write(const fs::path& path) const { write_state(path, *this); }
 
 std::optional<std::string> inputs_digest(const Task& task, const RecordLookup& record_of) {
   Checksum digest;
-  for (const Input& input : task.inputs) {
+  for (const RunFile& input : task.inputs) {
     const Record* record = record_of(input.producer);
     const RecordedOutput* output = record != nullptr ? record->find(input.path) : nullptr;
     if (output == nullptr) return std::nullopt;

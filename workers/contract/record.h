@@ -1,14 +1,12 @@
 #pragma once
 
 #include <functional>
-#include <map>
 
-#include "contract/task.h"
+#include "base/receipt.h"
+#include "contract/counts.h"
+#include "contract/fingerprint.h"
 
 namespace corpusmill {
-
-/// Named totals, such as "documents_read" or "tokens".
-using Counts = std::map<std::string, uint64_t>;
 
 struct RecordedOutput {
   std::string path;  ///< relative to the run folder
@@ -16,15 +14,22 @@ struct RecordedOutput {
   std::string checksum;
   std::string content;  ///< see WrittenFile
   uint64_t documents = 0;
+  int64_t modified_ns = 0;
+
+  Receipt receipt() const { return {size, modified_ns, checksum}; }
 };
 
-/// The proof that a task finished. It is written last.
+/// The proof that a task finished. It is written last. A member that a stored one lacks has its default.
 struct Record {
   Fingerprint fingerprint;
   std::vector<RecordedOutput> outputs;  ///< sorted by path
   Counts counts;
+  /// Which of the counts are of dropped documents, in the order in which a document meets them.
+  std::vector<Dropped> reasons;
   /// Item i counts the documents of at least 2^(i-1) bytes and under 2^i.
   std::vector<uint64_t> lengths;
+  /// If the outputs are token ids, a checksum of what each id stands for.
+  std::string vocabulary;
   unsigned threads = 1;
   double started = 0;  ///< in seconds since 1970
   double seconds = 0;

@@ -18,18 +18,28 @@ class RunFolder {
   fs::path state() const { return root_ / kStateName; }
   fs::path logs() const { return root_ / "logs"; }
   fs::path lock() const { return state() / "lock"; }
+  /// Where a file goes that is in an output's way, and is not as we wrote it.
+  fs::path set_aside() const { return state() / "set-aside"; }
 
   fs::path task(const TaskId& id) const { return per_task("tasks", id); }
   fs::path record(const TaskId& id) const { return per_task("records", id); }
   fs::path attempt(const TaskId& id) const { return per_task("attempts", id); }
   /// Present when a finished task must run again; it holds the reason.
   fs::path redo_mark(const TaskId& id) const { return per_task("redo", id); }
-  /// The files that a task named only as it ran; see `Claims`.
   fs::path claims(const TaskId& id) const { return per_task("claims", id).replace_extension(".txt"); }
   fs::path log(const TaskId& id) const { return logs() / fmt::format("{}-{:05}.log", id.stage, id.index); }
 
-  void mark_for_redo(const TaskId& id, std::string_view reason) const {
-    write_state(redo_mark(id), {{"reason", reason}});
+  /// The tasks that have a file of one of the kinds above, as in `tasks_with(&RunFolder::record)`.
+  std::vector<TaskId> tasks_with(fs::path (RunFolder::*file)(const TaskId&) const) const;
+  void mark_for_redo(const TaskId& id, std::string_view reason) const;
+  /// Empty unless the task is marked.
+  std::optional<std::string> redo_reason(const TaskId& id) const;
+
+  /// Whether a path in the folder is hidden, as our state and our drafts are. Nobody else's files are there.
+  static bool is_private(std::string_view path) { return path.starts_with('.') || path.find("/.") != path.npos; }
+  /// Whether a path that a state file gives can be one of ours.
+  static bool is_inside(const fs::path& path) {
+    return path.is_relative() && path.has_filename() && std::ranges::count(path, "..") == 0;
   }
 
   static constexpr std::string_view kStateName = ".corpusmill";

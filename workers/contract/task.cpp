@@ -1,28 +1,48 @@
 #include "contract/task.h"
 
-#include "base/checksum.h"
+#include "contract/first_release.h"
 
 namespace corpusmill {
 
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(TaskId, stage, index)
-NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Input, path, producer)
-NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Task, id, settings, sources, inputs, outputs, options)
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(RunFile, path, producer)
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE_WITH_DEFAULT(Task, id, version, settings, sources, inputs, outputs, options,
+                                                input_names, output_names)
 
-Json task_to_json(const Task& task) { return task; }
-Task task_from_json(const Json& json) { return json.get<Task>(); }
+namespace {
 
-Fingerprint Fingerprint::planned(const Task& task) {
-  Checksum sources;
-  for (const Source& source : task.sources) {
-    sources.add_field(source.name);
-    sources.add_field(fmt::format("{} {} {} {}", source.size, source.modified_ns, source.begin, source.end));
+template <typename T>
+std::span<const T> files_named(std::span<const T> files, const FileNames& names, std::string_view wanted) {
+  for (const auto& [name, count] : names) {
+    if (count > files.size()) break;
+    if (name == wanted) return files.first(count);
+    files = files.subspan(count);
   }
-  Checksum layout;
-  for (const Input& input : task.inputs) layout.add_field(input.path);
-  for (const std::string& output : task.outputs) layout.add_field(output);
-  return {.settings = task.settings, .sources = sources.hex(), .layout = layout.hex(), .inputs = ""};
+  return {};
 }
 
-std::string Fingerprint::digest() const { return checksum_of(to_text(settings) + sources + layout + inputs); }
+}  // namespace
+
+std::span<const RunFile> Task::inputs_named(std::string_view name) const {
+  return files_named<RunFile>(inputs, input_names, name);
+}
+
+std::span<const std::string> Task::outputs_named(std::string_view name) const {
+  return files_named<std::string>(outputs, output_names, name);
+}
+
+void Task::fill_gaps(const Task& blank) {
+  settings.insert(blank.settings.begin(), blank.settings.end());
+  options.insert(blank.options.begin(), blank.options.end());
+}
+
+std::optional<Task> Task::read(const fs::path& path) {
+  auto task = read_state_as<Task>(path);
+  if (!task || task->id.stage.empty() || !task->settings.is_object() || !task->options.is_object()) return std::nullopt;
+  first_release::rename_settings(task->settings);
+  return task;
+}
+
+void Task::write(const fs::path& path) const { write_state(path, *this, /*durable=*/false); }
 
 }  // namespace corpusmill

@@ -1,10 +1,11 @@
 #pragma once
 
 #include <compare>
+#include <span>
 #include <string>
 #include <vector>
 
-#include "base/json.h"
+#include "base/source.h"
 
 namespace corpusmill {
 
@@ -17,53 +18,44 @@ struct TaskId {
   std::string label() const { return fmt::format("{} {}", stage, index); }
 };
 
-/// A file of the user's, or a piece of one.
-struct Source {
-  std::string name;  ///< relative to the input folder, so that the folder can move
-  std::string path;
-  uint64_t size = 0;
-  int64_t modified_ns = 0;
-  /// The records that start in these bytes. An `end` of 0 is the file's.
-  uint64_t begin = 0;
-  uint64_t end = 0;
+/// A file that a task writes, and that later ones may read.
+struct RunFile {
+  std::string path;  ///< relative to the run folder; a stage's code gets the full path
+  TaskId producer{};
 
-  uint64_t bytes() const { return (end > 0 ? end : size) - begin; }
-  bool operator==(const Source&) const = default;
+  explicit operator bool() const { return !path.empty(); }
 };
 
-NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Source, name, path, size, modified_ns, begin, end)
+/// What a contract calls a task's files: the names in order, each with the number of files that it stands for.
+using FileNames = std::vector<std::pair<std::string, size_t>>;
 
-/// A file that an earlier task writes.
-struct Input {
-  std::string path;  ///< relative to the run folder
-  TaskId producer;
-};
-
-/// One run of one worker. Its outputs depend on `settings`, `sources` and `inputs` alone.
+/// One run of one worker, as generic code and the task file have it. A stage's own code has its contract instead.
+/// Its outputs depend on `version`, `settings`, `sources` and `inputs` alone.
 struct Task {
   TaskId id;
+  int version = 1;  ///< see `StageTraits`
   Json settings = Json::object();
   std::vector<Source> sources{};
-  std::vector<Input> inputs{};
+  std::vector<RunFile> inputs{};
   std::vector<std::string> outputs{};  ///< relative to the run folder
   /// How to work, such as how often to log. Changing it never makes a task stale.
   Json options = Json::object();
+  FileNames input_names{};
+  FileNames output_names{};
+
+  std::span<const RunFile> inputs_named(std::string_view name) const;
+  std::span<const std::string> outputs_named(std::string_view name) const;
+  /// Gives the settings and options that were added since the task was written the values that `blank` has.
+  void fill_gaps(const Task& blank);
+
+  /// Empty if the file is absent or damaged.
+  static std::optional<Task> read(const fs::path& path);
+  void write(const fs::path& path) const;
 };
 
-Json task_to_json(const Task& task);
-Task task_from_json(const Json& json);
-
-/// What a task's outputs were made from, in parts, so that a difference can be explained.
-struct Fingerprint {
-  Json settings;
-  std::string sources;  ///< names, sizes and modification times
-  std::string layout;   ///< the names of the inputs and outputs
-  std::string inputs;   ///< the inputs' recorded contents
-
-  /// Everything that the plan alone decides: `inputs` stays empty.
-  static Fingerprint planned(const Task& task);
-  bool operator==(const Fingerprint&) const = default;
-  std::string digest() const;
-};
+/// The option that tells a program with several stages which one to run.
+constexpr std::string_view kKindOption = "writes";
+/// The option by which the user has agreed to replace checkpoints.
+constexpr std::string_view kForceOption = "force";
 
 }  // namespace corpusmill

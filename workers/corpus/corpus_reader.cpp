@@ -89,7 +89,6 @@ void CorpusReader::account(Batch& batch) {
   totals_.documents += parsed.documents.size();
   totals_.bad_records += parsed.bad_records.size();
   totals_.null_texts += parsed.null_texts;
-  totals_.from_github += parsed.from_github;
   totals_.replaced_characters += parsed.replaced_characters;
   judge_file(batch);
 }

@@ -14,11 +14,10 @@ struct ReadTotals {
   uint64_t documents = 0;
   uint64_t bad_records = 0;
   uint64_t null_texts = 0;
-  uint64_t from_github = 0;
   uint64_t replaced_characters = 0;
 };
 
-NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(ReadTotals, records, documents, bad_records, null_texts, from_github,
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(ReadTotals, records, documents, bad_records, null_texts, 
                                    replaced_characters)
 
 /// One thread's current batch of documents, and the memory behind it.

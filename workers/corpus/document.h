@@ -20,6 +20,8 @@ struct Document {
   double quality = 0;
   /// As JSON; empty if the record has none.
   std::string_view id{};
+  /// Whether RedPajama's metadata says so. Set only if ReadOptions names that field.
+  bool is_from_github = false;
   /// If the record held a list of strings, `text` has them joined by LF, and this has their sizes.
   std::vector<uint32_t> sentences{};
 
@@ -42,13 +44,12 @@ struct ParsedChunk {
   std::vector<BadRecord> bad_records;
   uint64_t lines = 0;
   uint64_t null_texts = 0;
-  uint64_t from_github = 0;
   /// Invalid bytes and lone surrogates that became U+FFFD.
   uint64_t replaced_characters = 0;
   /// Set if the chunk ends in a record that was cut off.
   bool ends_mid_record = false;
 
-  uint64_t records() const { return documents.size() + bad_records.size() + null_texts + from_github; }
+  uint64_t records() const { return documents.size() + bad_records.size() + null_texts; }
 };
 
 }  // namespace corpusmill

@@ -6,7 +6,7 @@
 #include "corpus/document.h"
 #include "corpus/read_options.h"
 #include "corpus/table.h"
-#include "contract/task.h"
+#include "base/source.h"
 
 namespace corpusmill {
 

@@ -81,9 +81,7 @@ class RecordParser {
     }
     if (!problem_.empty()) {
       parsed_.bad_records.push_back({parsed_.lines, std::move(problem_)});
-    } else if (set_name_ == kGithubSetName) {
-      ++parsed_.from_github;
-    } else if (is_null_) {
+    } else if (is_null_ && !document_.is_from_github) {
       ++parsed_.null_texts;
     } else {
       parsed_.documents.push_back(std::move(document_));
@@ -100,6 +98,7 @@ class RecordParser {
                          fmt::join(names_, "\", \""));
     }
     if (!options_.github_field.empty() && !set_name_) return no_set_name(options_);
+    document_.is_from_github = set_name_ == kGithubSetName;
     if (!options_.needs_quality) return "";
     const auto quality = quality_from(scores_, doc_scores_);
     document_.quality = quality.value_or(0);

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "base/json.h"
+#include "contract/documents.h"
 
 namespace corpusmill {
 
@@ -14,7 +14,7 @@ struct ReadOptions {
   bool needs_quality = false;
   bool needs_ids = false;
   bool needs_positions = false;
-  /// If not empty, the field whose `redpajama_set_name` says whether a record is from GitHub and to be skipped.
+  /// If not empty, the field whose `redpajama_set_name` says whether a record is from GitHub.
   std::string github_field{};
   int64_t rows_per_batch = 1024;
   size_t max_document_bytes = size_t{256} << 20;
@@ -28,7 +28,7 @@ struct ReadOptions {
 /// For the text that we wrote: an earlier stage has applied the limits, and any bad record is damage.
 inline const ReadOptions kTextShardOptions = {.text_field = "text", .max_document_bytes = size_t{3} << 30};
 
-/// From a task's settings and options, or from the same keys in one object.
-ReadOptions read_options(Json settings, const Json& options = Json::object());
+/// For the user's files.
+ReadOptions read_options(const Reading& reading);
 
 }  // namespace corpusmill

@@ -184,22 +184,25 @@ class TableFeed final : public Feed {
       parsed.bad_records.push_back({row, std::string(problem)});
       return false;
     };
-    const auto skip = [](uint64_t& count) {
-      ++count;
-      return false;
-    };
+    Document document{.text = {}, .line = row, .position = chunk.offset + row};
     if (meta_) {
       const auto meta = string_in(cell(rows, meta_, row));
       const auto name = meta ? set_name_in(*meta) : "";
       if (!name) return bad(no_set_name(options_));
-      if (name == kGithubSetName) return skip(parsed.from_github);
+      document.is_from_github = name == kGithubSetName;
     }
-    if (string_in(cell(rows, set_name_, row)) == kGithubSetName) return skip(parsed.from_github);
+    if (document.is_from_github || string_in(cell(rows, set_name_, row)) == kGithubSetName) {
+      // Its metadata is read only so that it can be dropped, so its text need not be copied.
+      parsed.documents.emplace_back(std::move(document)).is_from_github = true;
+      return true;
+    }
 
-    Document document{.text = {}, .line = row, .position = chunk.offset + row};
     const size_t start = chunk.texts.size();
     const Values& strings = cell(rows, 0, row);
-    if (strings.empty()) return skip(parsed.null_texts);
+    if (strings.empty()) {
+      ++parsed.null_texts;
+      return false;
+    }
     for (const Value& value : strings) {
       const auto text = std::get<std::string_view>(value);
       if (chunk.texts.size() - start + text.size() > options_.max_document_bytes) {

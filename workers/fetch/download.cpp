@@ -4,18 +4,17 @@
 #include <fmt/ranges.h>
 #include <openssl/evp.h>
 #include <sys/stat.h>
-#include <unistd.h>
 
 #include "fetch/http.h"
 #include "base/file.h"
 #include "base/folder_lock.h"
 #include "base/log.h"
+#include "base/progress_display.h"
+#include "base/receipt.h"
 #include "base/strings.h"
 
 namespace corpusmill {
 namespace {
-
-using Clock = std::chrono::steady_clock;
 
 std::string sha256_of(const fs::path& path) {
   const std::unique_ptr<EVP_MD_CTX, decltype(&EVP_MD_CTX_free)> context(EVP_MD_CTX_new(), EVP_MD_CTX_free);
@@ -43,7 +42,8 @@ class Download {
         path_(std::move(path)),
         partial_(path_.parent_path() / ".partial"),
         notes_path_(path_.parent_path() / ".notes.json"),
-        notes_(read_state(notes_path_).value_or(Json::object())) {}
+        notes_(read_state(notes_path_).value_or(Json::object())),
+        last_(notes_) {}
 
   void fetch(const std::string& sha256) {
     if (is_whole(sha256)) return;
@@ -103,18 +103,24 @@ class Download {
     std::vector<std::string> headers;
     if (size_ > 0) headers = {fmt::format("Range: bytes={}-", size_), "If-Range: " + version};
     std::optional<File> file;
+    std::optional<ProgressDisplay> display;
     const HttpResponse response = http_stream(url_, headers, [&](const HttpResponse& head, std::string_view bytes) {
       if (head.status == 416 && size_ > 0) return;
-      if (!file) file = begin(head);
+      if (!file) {
+        file = begin(head);
+        display.emplace("download");
+      }
       file->write(bytes);
       size_ += bytes.size();
-      show_progress(/*is_last=*/false);
+      if (display->is_due()) {
+        display->show(total_ > 0 ? static_cast<double>(size_) / static_cast<double>(total_) : 0, progress_text());
+      }
     });
     if (response.status == 416 && size_ > 0) return !fs::remove(partial_);
     if (!file) file = begin(response);
     file->sync();
     file->close();
-    show_progress(/*is_last=*/true);
+    if (display) display->finish(progress_text());
     if (total_ > 0 && size_ != total_) {
       throw ConnectionFailure(Cause::error, "cannot fetch {}: it ended at byte {} of {}", url_, size_, total_);
     }
@@ -147,13 +153,19 @@ class Download {
     return File::create(partial_);
   }
 
-  void show_progress(bool is_last) {
-    const bool is_terminal = isatty(STDERR_FILENO) != 0;
-    if (!is_last && Clock::now() - shown_ < std::chrono::milliseconds(is_terminal ? 200 : 10000)) return;
-    shown_ = Clock::now();
+  std::string progress_text() const {
     const auto megabytes = [](uint64_t bytes) { return static_cast<double>(bytes) / (1 << 20); };
-    fmt::print(stderr, "{}: {:.1f}{} MiB{}", path_.filename().string(), megabytes(size_),
-               total_ > 0 ? fmt::format(" of {:.1f}", megabytes(total_)) : "", is_terminal && !is_last ? "\r" : "\n");
+    return fmt::format("{}: {:.1f}{} MiB", path_.filename().string(), megabytes(size_),
+                       total_ > 0 ? fmt::format(" of {:.1f}", megabytes(total_)) : "");
+  }
+
+  /// A file in the way is our earlier download, or the user's edit of it.
+  void make_way() const {
+    const auto status = file_status(path_);
+    const bool is_ours = status && status->size == last_.value("size", UINT64_MAX) &&
+                         status->modified_ns == last_.value("modified_ns", status->modified_ns);
+    if (!is_ours) set_aside_unless_ours(path_, {}, path_.string() + ".edited");
+    fs::remove(path_);
   }
 
   void finish(const std::string& sha256) {
@@ -162,8 +174,8 @@ class Download {
       const std::array<timespec, 2> times = {{{0, UTIME_NOW}, {modified, 0}}};
       utimensat(AT_FDCWD, partial_.c_str(), times.data(), 0);
     }
-    notes_.update({{"size", held()}, {"sha256", sha256}});
-    fs::remove(path_);
+    notes_.update({{"size", held()}, {"sha256", sha256}, {"modified_ns", file_status(partial_).value().modified_ns}});
+    make_way();
     write_state(notes_path_, notes_);
     fs::rename(partial_, path_);
     sync_directory(path_.parent_path());
@@ -174,9 +186,9 @@ class Download {
   fs::path partial_;
   fs::path notes_path_;
   Json notes_;
+  Json last_;  ///< the notes as the last download left them
   uint64_t size_ = 0;
   uint64_t total_ = 0;
-  Clock::time_point shown_ = Clock::now();
 };
 
 }  // namespace

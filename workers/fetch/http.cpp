@@ -2,7 +2,6 @@
 
 #include <curl/curl.h>
 
-#include <cstdlib>
 #include <memory>
 
 #include "base/host.h"
@@ -12,38 +11,39 @@ namespace corpusmill {
 namespace {
 
 struct Transfer {
+  CURL* curl;
   HttpResponse response;
   BodySink sink;
   std::exception_ptr failure;
+
+  /// Takes from libcurl what the answers so far have said.
+  void read_head() {
+    curl_easy_getinfo(curl, CURLINFO_RESPONSE_CODE, &response.status);
+    curl_off_t modified = 0;
+    curl_easy_getinfo(curl, CURLINFO_FILETIME_T, &modified);
+    response.modified = modified;
+    long redirects = 0;
+    curl_easy_getinfo(curl, CURLINFO_REDIRECT_COUNT, &redirects);
+    for (int answer = 0; answer <= redirects; ++answer) {
+      response.last_headers.clear();
+      for (curl_header* header = nullptr;
+           (header = curl_easy_nextheader(curl, CURLH_HEADER, answer, header)) != nullptr;) {
+        response.headers.try_emplace(ascii_lowercase(header->name), header->value);
+        response.last_headers[ascii_lowercase(header->name)] = header->value;
+      }
+    }
+  }
 };
 
 size_t take_body(char* data, size_t /*one*/, size_t size, void* state) {
   Transfer& transfer = *static_cast<Transfer*>(state);
   try {
+    if (transfer.response.status == 0) transfer.read_head();
     transfer.sink ? transfer.sink(transfer.response, {data, size}) : void(transfer.response.body.append(data, size));
   } catch (...) {
     transfer.failure = std::current_exception();
     return CURL_WRITEFUNC_ERROR;
   }
-  return size;
-}
-
-size_t take_header(char* data, size_t /*one*/, size_t size, void* state) {
-  HttpResponse& response = static_cast<Transfer*>(state)->response;
-  const std::string line(data, size);
-  if (line.starts_with("HTTP/")) {
-    response.status = std::strtol(line.c_str() + line.find(' ') + 1, nullptr, 10);
-    response.last_headers.clear();
-    return size;
-  }
-  const size_t colon = line.find(':');
-  const size_t start = line.find_first_not_of(" \r\n", colon + 1);
-  if (colon == std::string_view::npos || start == std::string_view::npos) return size;
-  const std::string name = ascii_lowercase(line.substr(0, colon));
-  const std::string value = line.substr(start, line.find_last_not_of(" \r\n") + 1 - start);
-  if (name == "last-modified") response.modified = curl_getdate(value.c_str(), nullptr);
-  response.headers.try_emplace(name, value);
-  response.last_headers[name] = value;
   return size;
 }
 
@@ -60,7 +60,7 @@ HttpResponse perform(Method method, const std::string& url, const std::string& b
                      const std::vector<std::string>& headers, const BodySink& sink) {
   const std::unique_ptr<CURL, decltype(&curl_easy_cleanup)> owner(curl_easy_init(), curl_easy_cleanup);
   CURL* const curl = owner.get();
-  Transfer transfer{{}, sink, nullptr};
+  Transfer transfer{curl, {}, sink, nullptr};
   std::unique_ptr<curl_slist, decltype(&curl_slist_free_all)> lines(nullptr, curl_slist_free_all);
   for (const std::string& header : headers) lines.reset(curl_slist_append(lines.release(), header.c_str()));
   curl_easy_setopt(curl, CURLOPT_HTTPHEADER, lines.get());
@@ -74,8 +74,7 @@ HttpResponse perform(Method method, const std::string& url, const std::string& b
   curl_easy_setopt(curl, CURLOPT_LOW_SPEED_TIME, 120L);
   curl_easy_setopt(curl, CURLOPT_WRITEFUNCTION, take_body);
   curl_easy_setopt(curl, CURLOPT_WRITEDATA, &transfer);
-  curl_easy_setopt(curl, CURLOPT_HEADERFUNCTION, take_header);
-  curl_easy_setopt(curl, CURLOPT_HEADERDATA, &transfer);
+  curl_easy_setopt(curl, CURLOPT_FILETIME, 1L);
   if (const std::string path = certificates(); !path.empty()) curl_easy_setopt(curl, CURLOPT_CAINFO, path.c_str());
   if (!bearer_token.empty()) {
     curl_easy_setopt(curl, CURLOPT_HTTPAUTH, CURLAUTH_BEARER);
@@ -85,6 +84,7 @@ HttpResponse perform(Method method, const std::string& url, const std::string& b
     if (transfer.failure) std::rethrow_exception(transfer.failure);
     throw ConnectionFailure(Cause::error, "cannot fetch {}: {}", url, curl_easy_strerror(result));
   }
+  transfer.read_head();
   return std::move(transfer.response);
 }
 

@@ -15,7 +15,7 @@ namespace corpusmill {
 namespace {
 
 void inspect_corpus(Inspection& inspection) {
-  ReadOptions options = read_options(inspection.question().at("settings"));
+  ReadOptions options = read_options(from_values<Reading>(inspection.question().at("settings")));
   options.max_bad_share = 1;
   options.needs_ids = true;
   const bool counts_all = inspection.question().value("counts", true);
@@ -41,7 +41,6 @@ void inspect_corpus(Inspection& inspection) {
     }
   });
   Json counts = reader.totals();
-  counts.erase("from_github");
   counts["text_bytes"] = bytes;
   const std::string format = header.at("format");
   header.erase("format");

@@ -17,10 +17,9 @@ void check_for_retro(const IndexedDataset& dataset) {
   if (dataset.tokens() == 0) throw Error(Cause::usage, "{} has no tokens. Leave it out of --data-path", path);
 }
 
-bool bert_lowercases(const Worker& worker) {
-  const auto choice = worker.setting<std::string>("retro.bert_lowercase");
+bool bert_lowercases(std::string_view choice, const fs::path& tokenizer) {
   if (choice != "auto") return choice == "on";
-  const Json definition = read_user_json(worker.folder().root() / worker.option<std::string>("bert_tokenizer.file"));
+  const Json definition = read_user_json(tokenizer);
   return std::ranges::any_of(definition.value("normalizer", Json()).flatten().items(), [](const auto& item) {
     return item.value() == "Lowercase" || (item.key().ends_with("/lowercase") && item.value() == true);
   });

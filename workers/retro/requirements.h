@@ -1,13 +1,13 @@
 #pragma once
 
 #include "formats/indexed_dataset.h"
-#include "runtime/worker.h"
+#include "base/json.h"
 
 namespace corpusmill {
 
 /// Throws unless Retro can use the dataset, as far as its header tells.
 void check_for_retro(const IndexedDataset& dataset);
-/// The task's `retro.bert_lowercase`, settled by its BERT tokenizer if that is `auto`.
-bool bert_lowercases(const Worker& worker);
+/// `retro.bert_lowercase`, settled by the BERT tokenizer's file if that is `auto`.
+bool bert_lowercases(std::string_view choice, const fs::path& tokenizer);
 
 }  // namespace corpusmill

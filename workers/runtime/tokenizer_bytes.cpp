@@ -2,12 +2,11 @@
 
 namespace corpusmill {
 
-TokenizerFile read_task_tokenizer(const Worker& worker, const std::string& name) {
-  const fs::path path = worker.folder().root() / worker.option<std::string>(name + ".file");
+TokenizerBytes read_tokenizer_bytes(const Worker& worker, const TaskTokenizer& tokenizer) {
+  const fs::path path = worker.folder().root() / tokenizer.file;
   std::string bytes = read_file(path);
-  const bool given = worker.task().settings.contains(name + ".checksum");
-  if (checksum_of(bytes) != (given ? worker.setting<std::string>(name + ".checksum") : worker.input(path).checksum)) {
-    if (!given) throw DamagedFile(path, "it has changed since it was trained");
+  if (checksum_of(bytes) != (tokenizer.trained ? worker.recorded(tokenizer.trained).checksum : tokenizer.checksum)) {
+    if (tokenizer.trained) throw DamagedFile(path, "it has changed since it was trained");
     throw Error(Cause::missing_input, "{} is not the tokenizer that the run was given. Resubmit the run",
                 path.string());
   }

@@ -1,15 +1,16 @@
 #pragma once
 
+#include "contract/encoding.h"
 #include "runtime/worker.h"
 
 namespace corpusmill {
 
-struct TokenizerFile {
+struct TokenizerBytes {
   fs::path path;
   std::string bytes;
 };
 
-/// The run's tokenizer, after checking that it is the very file that was trained or planned with.
-TokenizerFile read_task_tokenizer(const Worker& worker, const std::string& name = "tokenizer");
+/// A task's tokenizer, after checking that it is the very file that was trained or planned with.
+TokenizerBytes read_tokenizer_bytes(const Worker& worker, const TaskTokenizer& tokenizer);
 
 }  // namespace corpusmill

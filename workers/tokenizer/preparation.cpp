@@ -49,12 +49,9 @@ std::string_view cut_character_runs(std::string_view text, Buffer<char>& scratch
   return edit.result();
 }
 
-Preparation::Preparation(const Json& settings)
-    : cut_runs_(settings.at("text.cut_runs")), lowercase_(settings.at("text.lowercase")) {}
-
 std::string_view Preparation::apply(std::string_view text) {
-  if (cut_runs_) text = cut_character_runs(text, cut_);
-  return lowercase_ ? lowercase(text, lowered_) : text;
+  if (steps_.cut_runs) text = cut_character_runs(text, cut_);
+  return steps_.lowercase ? lowercase(text, lowered_) : text;
 }
 
 }  // namespace corpusmill

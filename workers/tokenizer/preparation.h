@@ -1,22 +1,20 @@
 #pragma once
 
 #include "base/buffer.h"
-#include "base/json.h"
+#include "contract/encoding.h"
 
 namespace corpusmill {
 
 /// What happens to a document before the tokenizer sees it, in training and encoding alike. One per thread.
 class Preparation {
  public:
-  /// From a task's `text.*` settings.
-  explicit Preparation(const Json& settings);
+  explicit Preparation(const TextPreparation& steps) : steps_(steps) {}
 
   /// kPadding readable bytes must follow `text`, and do follow the result, which is valid until the next call.
   std::string_view apply(std::string_view text);
 
  private:
-  bool cut_runs_;
-  bool lowercase_;
+  TextPreparation steps_;
   Buffer<char> cut_;
   Buffer<char> lowered_;
 };

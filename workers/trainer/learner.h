@@ -9,9 +9,6 @@ namespace corpusmill {
 /// A model in training, with its optimizer. No call waits for the device: the results are tensors on it.
 class Learner {
  public:
-  /// `settings` are a task's `train.*`. Throws if the method cannot compute this model.
-  static std::unique_ptr<Learner> make(Method method, const ModelConfig& config, const Json& settings, uint64_t seed,
-                                       at::Device device);
   virtual ~Learner() = default;
 
   virtual Parameters& parameters() = 0;

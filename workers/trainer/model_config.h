@@ -2,25 +2,13 @@
 
 #include <cmath>
 
-#include "base/json.h"
+#include "contract/train_bert.h"
 
 namespace corpusmill {
 
 /// The keys of LTG-BERT's `config.json`.
-struct ModelConfig {
+struct ModelConfig : ModelShape {
   int64_t vocab_size = 0;
-  int64_t num_hidden_layers = 0;
-  int64_t hidden_size = 0;
-  int64_t num_attention_heads = 0;
-  int64_t intermediate_size = 0;
-  int64_t position_bucket_size = 0;
-  int64_t max_position_embeddings = 0;
-  double hidden_dropout_prob = 0;
-  double attention_probs_dropout_prob = 0;
-  double layer_norm_eps = 0;
-
-  /// From a task's `model.*` settings.
-  static ModelConfig of(const Json& settings, size_t vocabulary_size);
 
   int64_t head_size() const { return hidden_size / num_attention_heads; }
   /// An attention score is the sum of three products.
@@ -46,14 +34,5 @@ struct ModelConfig {
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(ModelConfig, vocab_size, num_hidden_layers, hidden_size, num_attention_heads,
                                    intermediate_size, position_bucket_size, max_position_embeddings,
                                    hidden_dropout_prob, attention_probs_dropout_prob, layer_norm_eps)
-
-inline ModelConfig ModelConfig::of(const Json& settings, size_t vocabulary_size) {
-  constexpr std::string_view kPrefix = "model.";
-  Json config = {{"vocab_size", vocabulary_size}};
-  for (const auto& [key, value] : settings.items()) {
-    if (key.starts_with(kPrefix)) config[key.substr(kPrefix.size())] = value;
-  }
-  return config.get<ModelConfig>();
-}
 
 }  // namespace corpusmill

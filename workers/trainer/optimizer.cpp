@@ -2,12 +2,12 @@
 
 namespace corpusmill {
 
-Optimizer::Optimizer(const Parameters& parameters, const Json& settings, bool plain)
+Optimizer::Optimizer(const Parameters& parameters, const TrainingSettings& settings, bool plain)
     : parameters_(parameters),
       is_plain_(plain || !parameters.weights().is_cpu()),
-      rules_{.uses_trust_ratio = settings.at("train.optimizer") == "lamb",
-             .weight_decay = settings.at("train.weight_decay"),
-             .max_gradient_norm = settings.at("train.max_gradient_norm")},
+      rules_{.uses_trust_ratio = settings.optimizer == "lamb",
+             .weight_decay = settings.weight_decay,
+             .max_gradient_norm = settings.max_gradient_norm},
       mean_(at::zeros_like(parameters.weights())),
       variance_(at::zeros_like(parameters.weights())) {}
 

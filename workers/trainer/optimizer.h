@@ -17,8 +17,8 @@ class Optimizer {
   /// It is added to the gradients' norm in clipping, and to the root of the variance.
   static constexpr double kEpsilon = 1e-6;
 
-  /// From a task's `train.*` settings. `plain` keeps to LibTorch's operators even on a CPU.
-  Optimizer(const Parameters& parameters, const Json& settings, bool plain = false);
+  /// `plain` keeps to LibTorch's operators even on a CPU.
+  Optimizer(const Parameters& parameters, const TrainingSettings& settings, bool plain = false);
 
   /// As `Learner::update`.
   Tensor update(uint64_t step, double learning_rate);

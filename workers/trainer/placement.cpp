@@ -1,7 +1,7 @@
 #include "trainer/placement.h"
 
 #include "trainer/build_info.h"
-#include "trainer/gpu/kernel_trial.h"
+#include "trainer/data/schedule.h"
 #include "base/host.h"
 
 namespace corpusmill {
@@ -37,14 +37,14 @@ void refuse_shared_cards(const gpu::Card& card, const Ranks& ranks) {
 
 }  // namespace
 
-Placement Placement::choose(const Worker& worker, const Ranks& ranks, const ModelConfig& config, uint32_t longest) {
-  const std::string kernels = worker.task().options.value("train.kernels", "auto");
-  const std::optional<gpu::Card> card = choose_card(worker.option<std::string>("train.device"), ranks);
+Placement Placement::choose(const TrainBert& task, const Architecture& architecture, const Ranks& ranks, unsigned threads) {
+  const std::string& kernels = task.options.kernels;
+  const std::optional<gpu::Card> card = choose_card(task.options.device, ranks);
   if (!card) return {card, kernels == "plain" ? Method::plain : Method::fused_cpu, ""};
   if (ranks.size() > 1) refuse_shared_cards(*card, ranks);
   if (kernels == "plain") return {card, Method::plain_bf16, ""};
 
-  const std::string problem = gpu::try_kernels(*card, config, worker.task().settings, longest, worker.threads());
+  const std::string problem = architecture.try_kernels(*card, task.training, Schedule(task.training).longest_length(), threads);
   const std::vector<uint64_t> failed = ranks.gather(problem.empty() ? 0 : 1);
   const auto first = static_cast<size_t>(std::ranges::find(failed, 1) - failed.begin());
   if (first == ranks.size()) return {card, Method::fused_gpu, ""};

@@ -2,9 +2,8 @@
 
 #include "trainer/gpu/card.h"
 #include "trainer/method.h"
-#include "trainer/model_config.h"
+#include "trainer/architecture.h"
 #include "trainer/ranks/ranks.h"
-#include "runtime/worker.h"
 
 namespace corpusmill {
 
@@ -16,7 +15,7 @@ struct Placement {
   std::string warning;
 
   /// From `train.device` and `train.kernels`. All ranks must call it, before they open a GPU.
-  static Placement choose(const Worker& worker, const Ranks& ranks, const ModelConfig& config, uint32_t longest);
+  static Placement choose(const TrainBert& task, const Architecture& architecture, const Ranks& ranks, unsigned threads);
 
   c10::Device device() const { return card ? card->device() : c10::Device(c10::kCPU); }
   /// "GPU, bf16"

@@ -4,26 +4,19 @@
 
 #include "trainer/data/training_data.h"
 #include "trainer/gpu/micro_batch.h"
-#include "trainer/learner.h"
 #include "trainer/output/progress.h"
-#include "stages/train_bert/data_summary.h"
 #include "trainer/placement.h"
 #include "trainer/ranks/stop_request.h"
 #include "trainer/readback.h"
 #include "trainer/replicas.h"
 #include "trainer/safetensors.h"
+#include "base/log.h"
 #include "base/strings.h"
-#include "runtime/tokenizer_bytes.h"
 
 namespace corpusmill {
 namespace {
 
 using Clock = std::chrono::steady_clock;
-
-ExampleMaker example_maker(const Worker& worker) {
-  const auto [path, bytes] = read_task_tokenizer(worker);
-  return {TokenList(bytes, path), worker.task().settings.value("tokenizer.roles", Json::object())};
-}
 
 /// What the passes over some examples gave.
 struct Totals {
@@ -49,23 +42,22 @@ struct StepBatch {
 /// Every rank makes the same decisions, from sums over all of them. Only the leader writes.
 class Trainer {
  public:
-  Trainer(Worker& worker, const Ranks& ranks, Checkpoints* checkpoints)
-      : worker_(worker),
+  Trainer(const TrainingJob& job, const Ranks& ranks)
+      : job_(job),
+        options_(job.task.options),
         ranks_(ranks),
-        checkpoints_(checkpoints),
-        seed_(worker.setting<uint64_t>("seed")),
-        schedule_(worker.task().settings),
-        maker_(example_maker(worker)),
-        data_(token_shards(worker, "train_"), schedule_, maker_, seed_,
-              worker.setting<uint64_t>("train.window_tokens")),
-        validation_(validation_examples(token_shards(worker, "validation").front(), maker_, schedule_.length(0), seed_,
-                                        worker.option<size_t>("train.validation_sequences"), ranks.rank(),
-                                        ranks.size())),
-        config_(ModelConfig::of(worker.task().settings, maker_.vocabulary_size())),
-        placement_(Placement::choose(worker, ranks, config_, schedule_.longest_length())),
+        checkpoints_(job.checkpoints),
+        seed_(job.task.seed),
+        schedule_(job.task.training),
+        data_(job.train_shards, schedule_, job.examples, seed_, job.task.training.window_tokens),
+        validation_(validation_examples(job.validation_shard, job.examples, schedule_.length(0), seed_,
+                                        options_.validation_sequences, ranks.rank(), ranks.size())),
+        placement_(Placement::choose(job.task, job.architecture, ranks, job.threads)),
         current_device_(placement_.device()),
-        learner_(Learner::make(placement_.method, config_, worker.task().settings, seed_, placement_.device())),
-        replicas_(learner_->parameters(), ranks, worker.option<double>("train.bucket_mb")) {}
+        learner_(job.architecture.learner(placement_.method, job.task.training, seed_, placement_.device())),
+        replicas_(learner_->parameters(), ranks, options_.bucket_mb) {}
+
+  uint64_t overlapped_buckets() const { return replicas_.overlapped_buckets(); }
 
   std::optional<Error> train() {
     restore();
@@ -86,22 +78,17 @@ class Trainer {
                    *diverged_);
     }
     if (step_ < schedule_.steps()) return explain_stop();
-    worker_.add_count("steps", step_);
-    worker_.add_count("ranks", ranks_.size());
-    if (ranks_.is_group()) worker_.add_count("overlapped_buckets", replicas_.overlapped_buckets());
-    // A local run shows the warnings at the end of a log.
-    if (!placement_.warning.empty()) log("warning: {}", placement_.warning);
     return std::nullopt;
   }
 
  private:
   void choose_micro_batch() {
-    micro_batch_ = worker_.option<size_t>("train.micro_batch");
+    micro_batch_ = options_.micro_batch;
     if (micro_batch_ > 0) return;
     // A larger pass gains a GPU little.
     const size_t most = std::min<size_t>(256, (schedule_.batch(0) + ranks_.size() - 1) / ranks_.size());
     micro_batch_ = placement_.card
-                       ? gpu::fit_micro_batch(*learner_, *placement_.card, schedule_, maker_.vocabulary_size(), most)
+                       ? gpu::fit_micro_batch(*learner_, *placement_.card, schedule_, job_.examples.vocabulary_size(), most)
                        : 16;
   }
 
@@ -114,7 +101,7 @@ class Trainer {
   }
 
   bool is_milestone() const {
-    const auto every = worker_.option<uint64_t>("train.checkpoint_every");
+    const uint64_t every = options_.checkpoint_every;
     return step_ == schedule_.steps() || step_ % (every > 0 ? every : (schedule_.steps() + 9) / 10) == 0;
   }
 
@@ -207,8 +194,8 @@ class Trainer {
     const bool validates = step_ == 1 || is_milestone();
     if (validates) validate(line);
     if (checkpoints_ != nullptr) {
-      if (validates || step_ % worker_.option<uint64_t>("train.log_every") == 0) checkpoints_->metrics().add(line);
-      worker_.report_progress(static_cast<double>(step_) / static_cast<double>(schedule_.steps()),
+      if (validates || step_ % options_.log_every == 0) checkpoints_->metrics().add(line);
+      job_.report_progress(static_cast<double>(step_) / static_cast<double>(schedule_.steps()),
                               progress_text(step_, schedule_.steps(), loss, pace_));
     }
   }
@@ -239,10 +226,10 @@ class Trainer {
     ranks_.sum(position_);
     saved_step_ = step_;
     if (checkpoints_ == nullptr) return;
-    Json run = describe_run(worker_);
+    Json run = job_.data_summary;
     run.update({{"ranks", ranks_.size()}, {"device", placement_.description()}, {"parameters", parameters.count()}});
     checkpoints_->save(
-        step_, {{"config", config_}, {"run", run}, {"data_position", position_}, {"seconds", seconds_}},
+        step_, {{"config", job_.architecture.config()}, {"run", run}, {"data_position", position_}, {"seconds", seconds_}},
         [&](const fs::path& folder) -> std::vector<WrittenFile> {
           return {write_safetensors(folder / CheckpointFolder::kWeights, parameters.named(parameters.weights())),
                   write_safetensors(folder / CheckpointFolder::kOptimizer, learner_->optimizer().state())};
@@ -279,15 +266,14 @@ class Trainer {
     return {Cause::cancelled, "stopped at step {} of {}; resubmit to go on from there", step_, schedule_.steps()};
   }
 
-  Worker& worker_;
+  const TrainingJob& job_;
+  const TrainingOptions& options_;
   const Ranks& ranks_;
   Checkpoints* checkpoints_;  ///< null except on the leader
   const uint64_t seed_;
   const Schedule schedule_;
-  const ExampleMaker maker_;
   TrainingData data_;
   const Examples validation_;
-  const ModelConfig config_;
   const Placement placement_;
   const c10::DeviceGuard current_device_;
   const std::unique_ptr<Learner> learner_;
@@ -308,8 +294,9 @@ class Trainer {
 
 }  // namespace
 
-std::optional<Error> run_training_steps(Worker& worker, const Ranks& ranks, Checkpoints* checkpoints) {
-  return Trainer(worker, ranks, checkpoints).train();
+TrainingResult run_training_steps(const TrainingJob& job, const Ranks& ranks) {
+  Trainer trainer(job, ranks);
+  return {trainer.train(), trainer.overlapped_buckets()};
 }
 
 }  // namespace corpusmill

@@ -1,13 +1,33 @@
 #pragma once
 
+#include "trainer/architecture.h"
 #include "trainer/output/checkpoints.h"
 #include "trainer/ranks/ranks.h"
-#include "trainer/torch.h"
 
 namespace corpusmill {
 
-/// Goes on from the newest checkpoint to the last step. Returns why it ended early, if it did; what it throws is this
-/// rank's own trouble. Only the leader has `checkpoints`.
-std::optional<Error> run_training_steps(Worker& worker, const Ranks& ranks, Checkpoints* checkpoints);
+/// One rank's part in a training.
+struct TrainingJob {
+  const TrainBert& task;
+  const Architecture& architecture;
+  const ExampleMaker& examples;
+  std::vector<fs::path> train_shards;
+  fs::path validation_shard;
+  unsigned threads = 1;
+  /// Only the leader has them.
+  Checkpoints* checkpoints = nullptr;
+  /// What each checkpoint says about the data.
+  Json data_summary{};
+  std::function<void(double share, std::string detail)> report_progress{};
+};
+
+struct TrainingResult {
+  /// Why it ended before the last step, if it did.
+  std::optional<Error> early_end;
+  uint64_t overlapped_buckets = 0;
+};
+
+/// Goes on from the newest checkpoint to the last step. What it throws is this rank's own trouble.
+TrainingResult run_training_steps(const TrainingJob& job, const Ranks& ranks);
 
 }  // namespace corpusmill

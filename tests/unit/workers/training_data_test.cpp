@@ -16,12 +16,7 @@ constexpr TokenId kVocabulary = 30000;
 constexpr int32_t kMask = 4;
 
 Schedule schedule_of(uint64_t steps, uint32_t batch, uint32_t length) {
-  return Schedule({{"train.max_steps", steps},
-                   {"train.warmup_fraction", 0.016},
-                   {"train.learning_rate", 0.01},
-                   {"train.sequence_length", length},
-                   {"train.global_batch", batch},
-                   {"train.grow_sequences", true}});
+  return Schedule({.max_steps = steps, .global_batch = batch, .sequence_length = length});
 }
 
 ExampleMaker example_maker() {

@@ -20,11 +20,15 @@ class DocumentCap {
 
 /// What the `count` stage found in one task's sources.
 struct TaskCount {
+  /// Its `documents` are those that the filters of the phase `records` leave.
   ReadTotals read;
+  /// What those filters drop, by the reason's name.
+  Counts unselected;
   uint64_t candidates = 0;
-};
 
-NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(TaskCount, read, candidates)
+  Json manifest() const;
+  static TaskCount of(const Json& manifest);
+};
 
 /// What a task can know of its documents only from the counts of all tasks.
 struct Quota {
@@ -32,11 +36,11 @@ struct Quota {
   uint64_t first_number = 0;
   /// Under --subset, how many of its first documents it keeps, and the totals of all, which it then need not read.
   uint64_t kept = UINT64_MAX;
-  std::optional<ReadTotals> totals{};
+  std::optional<TaskCount> totals{};
   /// Its part of --max-documents.
   std::optional<DocumentCap> cap{};
 
-  static Quota of(const Worker& worker);
+  static Quota of(const Worker& worker, const TaskDocuments& documents);
 };
 
 /// `percent` of `documents`, rounded as Python does.

@@ -1,65 +1,58 @@
 #include "stages/documents/selection.h"
 
-#include <xxhash.h>
-
 #include <bit>
-#include <cmath>
 
 #include "corpus/text_feed.h"
 #include "shuffle/shuffled_lines.h"
-#include "base/unicode/utf8.h"
-#include "stages/documents/task_tokenizer.h"
 
 namespace corpusmill {
-namespace {
 
-double keep_probability(double quality, double sample_power) {
-  return std::min(1.0, std::pow(std::max(quality + 0.2, 0.0), sample_power));
-}
+Selection::Selection(Worker& worker, const TaskDocuments& documents, Pipeline& pipeline, Wishes wishes)
+    : worker_(worker),
+      documents_(documents),
+      wishes_(wishes),
+      options_(documents.sources.empty() ? kTextShardOptions : read_options(documents.reading)),
+      filters_(documents.filters, {documents.seed, options_,
+                                   [this] {
+                                     if (!encoding_) encoding_.emplace(worker_, documents_.encoding);
+                                     return encoding_->make_encoder;
+                                   }}),
+      quota_(Quota::of(worker, documents)),
+      numbering_(pipeline),
+      capping_(pipeline),
+      reader_(open_reader(pipeline)),
+      has_enough_(quota_.kept == 0) {}
 
-CorpusReader reader_for(const Worker& worker, Pipeline& pipeline, uint64_t& copies) {
-  const Task& task = worker.task();
-  if (!task.sources.empty()) return {task.sources, read_options(task.settings, task.options), pipeline};
-  ReadOptions options = kTextShardOptions;
-  options.needs_ids = task.settings.value("ids", false);
-  if (!task.settings.contains("shuffle.parts")) return {worker.inputs("text-"), options, pipeline};
-  const ShuffleRange share{.part = task.id.index,
-                           .parts = worker.setting<uint64_t>("shuffle.parts"),
-                           .pile_bytes = pile_bytes_within(worker.option<uint64_t>("shuffle.memory_mb")),
-                           .drops_copies = worker.setting<bool>("shuffle.dedup")};
+CorpusReader Selection::open_reader(Pipeline& pipeline) {
+  options_.needs_ids = documents_.has_ids;
+  options_.needs_positions = wishes_.positions;
+  if (!documents_.sources.empty()) return {documents_.sources, options_, pipeline};
+  if (documents_.spills.empty()) return {paths_of(documents_.text_parts), options_, pipeline};
+  const ShuffleRange range{.part = worker_.task().id.index,
+                           .parts = documents_.shuffling.parts,
+                           .pile_bytes = pile_bytes_within(documents_.shuffling.memory_mb),
+                           .drops_copies = documents_.shuffling.drops_copies};
   return {{{.name = "", .path = "the shuffled text", .size = ShuffledLines::kPositions}},
-          options,
+          options_,
           pipeline,
-          [&worker, &copies, share](const Source& source, const ReadOptions& settled) {
-            return std::make_unique<TextFeed>(source.path,
-                                              std::make_unique<ShuffledLines>(worker.inputs("spill-"), share, copies),
-                                              kJsonLines, settled);
+          [this, range](const Source& source, const ReadOptions& settled) {
+            return std::make_unique<TextFeed>(
+                source.path, std::make_unique<ShuffledLines>(paths_of(documents_.spills), range, copies_), kJsonLines,
+                settled);
           }};
 }
 
-}  // namespace
-
-Selection::Selection(Worker& worker, Pipeline& pipeline)
-    : worker_(worker),
-      settings_(worker.task().settings),
-      seed_(settings_.value("seed", uint64_t{0})),
-      sample_power_(settings_.value("shard.sample_power", 0.0)),
-      trims_(settings_.value("text.trim", false)),
-      keeps_empty_(settings_.value("text.keep_empty", true)),
-      min_tokens_(settings_.value("jsonl.min_tokens", uint64_t{0})),
-      tokenizer_(min_tokens_ > 0 ? load_task_tokenizer(worker) : nullptr),
-      make_counter_(tokenizer_ ? task_encoders(worker, *tokenizer_) : nullptr),
-      quota_(Quota::of(worker)),
-      capping_(pipeline),
-      reader_(reader_for(worker, pipeline, copies_)),
-      has_enough_(quota_.kept == 0) {}
-
-bool Selection::is_too_short(std::string_view text, Selected& selected) const {
-  if (min_tokens_ == 0) return false;
-  if (!selected.counter) selected.counter = make_counter_();
-  selected.ids.clear();
-  selected.counter->encode(text, selected.ids);
-  return selected.ids.size() < min_tokens_;
+void Selection::give_numbers(Selected& selected) {
+  std::vector<Candidate>& candidates = selected.candidates;
+  uint64_t number = selected.batch.first_document();
+  if (filters_.has(FilterPhase::records)) {
+    numbering_.pass(selected.batch.number(), [&] { number = std::exchange(numbered_, numbered_ + candidates.size()); });
+  }
+  if (number + candidates.size() >= quota_.kept) {
+    candidates.resize(quota_.kept - std::min(number, quota_.kept));
+    has_enough_ = true;
+  }
+  for (Candidate& candidate : candidates) candidate.number = quota_.first_number + number++;
 }
 
 void Selection::measure(const std::vector<Candidate>& candidates) {
@@ -76,25 +69,14 @@ void Selection::measure(const std::vector<Candidate>& candidates) {
 
 bool Selection::next(Selected& selected) {
   if (has_enough_ || !reader_.next(selected.batch)) return false;
+  if (!selected.filters) selected.filters.emplace(filters_);
   std::vector<Candidate>& candidates = selected.candidates;
   candidates.clear();
-  uint64_t number = selected.batch.first_document();
-  for (const Document& document : selected.batch.documents()) {
-    if (number >= quota_.kept) break;
-    const std::string_view text = trims_ ? trim(document.text) : document.text;
-    const uint64_t hash = XXH3_64bits_withSeed(text.data(), text.size(), seed_);
-    if (text.empty() && !keeps_empty_) {
-      ++empty_;
-    } else if (sample_power_ > 0 && Random{hash}.uniform() >= keep_probability(document.quality, sample_power_)) {
-      ++low_quality_;
-    } else if (is_too_short(text, selected)) {
-      ++too_short_;
-    } else {
-      candidates.push_back({text, hash, quota_.first_number + number, &document});
-    }
-    ++number;
-  }
-  if (number >= quota_.kept) has_enough_ = true;
+  for (const Document& document : selected.batch.documents()) candidates.push_back({document.text, &document});
+  selected.filters->run({FilterPhase::records}, candidates);
+  give_numbers(selected);
+  selected.filters->run({FilterPhase::text, wishes_.no_sampling ? FilterPhase::text : FilterPhase::sampling},
+                        candidates);
   if (quota_.cap) {
     capping_.pass(selected.batch.number(), [&] {
       over_cap_ += std::erase_if(candidates, [this](const Candidate&) { return !quota_.cap->keep_next(); });
@@ -106,30 +88,41 @@ bool Selection::next(Selected& selected) {
 }
 
 TaskCount Selection::report() const {
-  const ReadTotals totals = quota_.totals.value_or(reader_.totals());
-  if (worker_.task().sources.empty()) {
-    worker_.add_count("documents_read", totals.records + copies_);
-    worker_.add_count("dropped_duplicate", copies_);
-    return {totals, kept_};
+  TaskCount found{reader_.totals(), {}, kept_};
+  if (documents_.sources.empty()) {
+    worker_.add_count(count::kDocumentsRead, found.read.records + copies_);
+    worker_.add_dropped(reason::kDuplicate, copies_);
+    return found;
   }
-  for (const auto& [name, count] :
-       Counts{{"records_read", totals.records},
-              {"dropped_bad", totals.bad_records},
-              {"dropped_empty", empty_ + totals.null_texts},
-              {"dropped_github", totals.from_github},
-              {"dropped_outside_subset", totals.documents - std::min(totals.documents, quota_.kept)},
-              {"dropped_quality", low_quality_},
-              {"dropped_too_short", too_short_},
-              {"dropped_over_cap", over_cap_},
-              {"text_bytes", text_bytes_},
-              {"replaced_characters", totals.replaced_characters}}) {
-    worker_.add_count(name, count);
+  for (const auto& [why, phase, documents] : filters_.tallies()) {
+    if (phase != FilterPhase::records) continue;
+    found.unselected[std::string(why->name)] = documents;
+    found.read.documents -= documents;
   }
+  if (quota_.totals) found = {quota_.totals->read, quota_.totals->unselected, kept_};
+
+  const ReadTotals& totals = found.read;
+  worker_.add_dropped(reason::kBad, totals.bad_records);
+  worker_.add_dropped(reason::kEmpty, totals.null_texts);
+  for (const auto& [why, phase, documents] : filters_.tallies()) {
+    if (phase == FilterPhase::records) worker_.add_dropped(*why, total_of(found.unselected, {why->name}));
+  }
+  worker_.add_dropped(reason::kOutsideSubset, totals.documents - std::min(totals.documents, quota_.kept));
+  for (const auto& [why, phase, documents] : filters_.tallies()) {
+    if (phase != FilterPhase::records) worker_.add_dropped(*why, documents);
+  }
+  worker_.add_dropped(reason::kOverCap, over_cap_);
+
+  worker_.add_count(count::kRecordsRead, totals.records);
+  worker_.add_count(count::kTextBytes, text_bytes_);
+  worker_.add_count(count::kReplacedCharacters, totals.replaced_characters);
   std::vector<uint64_t> lengths(lengths_.begin(), lengths_.end());
   while (!lengths.empty() && lengths.back() == 0) lengths.pop_back();
   worker_.set_lengths(std::move(lengths));
-  for (const std::string& field : reader_.inferred_fields()) worker_.add_count("tasks_with_text_in_" + field, 1);
-  return {totals, kept_};
+  for (const std::string& field : reader_.inferred_fields()) {
+    worker_.add_count({fmt::format("{}{}", count::kTasksWithTextIn, field)}, 1);
+  }
+  return found;
 }
 
 }  // namespace corpusmill

@@ -2,35 +2,32 @@
 
 #include <atomic>
 
+#include "curation/filter_chain.h"
 #include "stages/documents/quota.h"
-#include "tokenizer/tokenizer.h"
+#include "stages/documents/task_tokenizer.h"
 
 namespace corpusmill {
-
-/// A document that is kept.
-struct Candidate {
-  std::string_view text;  ///< trimmed, if the recipe trims
-  uint64_t hash = 0;      ///< of the seed and the text
-  uint64_t number = 0;    ///< in its language subset
-  const Document* document = nullptr;
-
-  /// Whether it is a list of sentences that trimming has left alone.
-  bool has_sentences() const { return !document->sentences.empty() && text.size() == document->text.size(); }
-};
 
 /// One thread's current candidates.
 struct Selected {
   Batch batch;
   std::vector<Candidate> candidates;
-  std::unique_ptr<Encoder> counter;
-  Buffer<TokenId> ids;
+  std::optional<FilterChain::Pass> filters;
 };
 
-/// The documents of a task, for every recipe: its sources less what the settings drop, or what an earlier stage has
+/// The documents of a task, for every recipe: its sources less what the filters drop, or what an earlier stage has
 /// left it in spills or text parts.
 class Selection {
  public:
-  Selection(Worker& worker, Pipeline& pipeline);
+  /// What a stage may ask for besides its contract's documents.
+  struct Wishes {
+    bool positions = false;  ///< see `Document`
+    bool no_sampling = false;
+  };
+
+  Selection(Worker& worker, const TaskDocuments& documents, Pipeline& pipeline, Wishes wishes);
+  Selection(Worker& worker, const TaskDocuments& documents, Pipeline& pipeline)
+      : Selection(worker, documents, pipeline, Wishes()) {}
 
   /// Returns false at the end. All of the pipeline's threads call it.
   bool next(Selected& selected);
@@ -38,26 +35,24 @@ class Selection {
   TaskCount report() const;
 
  private:
+  CorpusReader open_reader(Pipeline& pipeline);
+  /// Drops those past the subset's end.
+  void give_numbers(Selected& selected);
   void measure(const std::vector<Candidate>& candidates);
-  bool is_too_short(std::string_view text, Selected& selected) const;
 
   Worker& worker_;
-  const Json& settings_;
-  const uint64_t seed_;
-  const double sample_power_;
-  const bool trims_;
-  const bool keeps_empty_;
-  const uint64_t min_tokens_;
-  std::unique_ptr<Tokenizer> tokenizer_;
-  EncoderFactory make_counter_;
+  const TaskDocuments& documents_;
+  const Wishes wishes_;
+  ReadOptions options_;
+  std::optional<LoadedEncoding> encoding_;
+  FilterChain filters_;
   Quota quota_;
+  Pipeline::Gate numbering_;
   Pipeline::Gate capping_;
+  uint64_t numbered_ = 0;
   uint64_t copies_ = 0;
   CorpusReader reader_;
   std::atomic<bool> has_enough_;
-  std::atomic<uint64_t> empty_ = 0;
-  std::atomic<uint64_t> low_quality_ = 0;
-  std::atomic<uint64_t> too_short_ = 0;
   std::atomic<uint64_t> kept_ = 0;
   std::atomic<uint64_t> text_bytes_ = 0;
   std::array<std::atomic<uint64_t>, 33> lengths_{};

@@ -4,21 +4,17 @@
 
 namespace corpusmill {
 
-std::unique_ptr<Tokenizer> load_task_tokenizer(const Worker& worker, const std::string& name) {
-  const auto [path, bytes] = read_task_tokenizer(worker, name);
+std::unique_ptr<Tokenizer> load_tokenizer(const Worker& worker, const TaskTokenizer& tokenizer) {
+  const auto [path, bytes] = read_tokenizer_bytes(worker, tokenizer);
   return Tokenizer::parse(bytes, path);
 }
 
-EncoderFactory task_encoders(const Worker& worker, const Tokenizer& tokenizer) {
-  const auto special =
-      worker.setting<bool>("tokenizer.special_tokens_as_text") ? SpecialTokens::as_text : SpecialTokens::as_ids;
-  if (!worker.option<bool>("tokenizer.plain")) return tokenizer.encoders(special);
-  log("using the plain encoder");
-  return tokenizer.plain_encoders(special);
-}
-
-SpecialIds task_special_ids(const Worker& worker, const Tokenizer& tokenizer) {
-  return SpecialIds::of(tokenizer, worker.task().settings.value("tokenizer.roles", Json::object()));
+LoadedEncoding::LoadedEncoding(const Worker& worker, const Encoding& encoding)
+    : tokenizer(load_tokenizer(worker, encoding.tokenizer)),
+      special(SpecialIds::of(*tokenizer, encoding.tokenizer.roles)) {
+  const auto in_text = encoding.special_tokens_as_text ? SpecialTokens::as_text : SpecialTokens::as_ids;
+  if (encoding.is_plain) log("using the plain encoder");
+  make_encoder = encoding.is_plain ? tokenizer->plain_encoders(in_text) : tokenizer->encoders(in_text);
 }
 
 }  // namespace corpusmill

@@ -1,14 +1,22 @@
 #pragma once
 
+#include "contract/encoding.h"
 #include "runtime/worker.h"
 #include "tokenizer/tokenizer.h"
 
 namespace corpusmill {
 
-std::unique_ptr<Tokenizer> load_task_tokenizer(const Worker& worker, const std::string& name = "tokenizer");
+std::unique_ptr<Tokenizer> load_tokenizer(const Worker& worker, const TaskTokenizer& tokenizer);
 
-/// As the task's settings ask.
-EncoderFactory task_encoders(const Worker& worker, const Tokenizer& tokenizer);
-SpecialIds task_special_ids(const Worker& worker, const Tokenizer& tokenizer);
+/// A task's tokenizer, ready to encode as its settings ask.
+struct LoadedEncoding {
+  LoadedEncoding(const Worker& worker, const Encoding& encoding);
+
+  size_t vocabulary_size() const { return tokenizer->vocabulary().size(); }
+
+  std::unique_ptr<Tokenizer> tokenizer;
+  SpecialIds special;
+  EncoderFactory make_encoder;
+};
 
 }  // namespace corpusmill

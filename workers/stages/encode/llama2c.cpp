@@ -1,29 +1,28 @@
 #include "formats/llama_vocabulary.h"
 #include "stages/encode/token_stream.h"
-#include "stages/encode/writers.h"
-#include "stages/documents/task_tokenizer.h"
+#include "stages/encode/stages.h"
 
 namespace corpusmill {
 
-void write_flat_tokens(Worker& worker) {
-  const auto tokenizer = load_task_tokenizer(worker);
-  const SpecialIds special = task_special_ids(worker, *tokenizer);
-  const std::vector<fs::path> targets = worker.outputs();
-  AtomicFile data(targets.front());
-  const uint64_t documents = encode_documents(worker, *tokenizer, {.type = TokenType::uint16, .before = special.bos},
-                                              [&](const EncodedBatch& batch) { data.write(batch.items.bytes()); });
-  if (documents == 0 && !worker.task().outputs.front().starts_with(RunFolder::kStateName)) {
-    throw Error(Cause::bad_input, "{} would be empty: its input has no documents", targets.front().string());
+void write_flat_tokens(Worker& worker, const WriteFlatTokens& task) {
+  const LoadedEncoding encoding(worker, task.documents.encoding);
+  AtomicFile data(task.tokens.path);
+  const uint64_t documents =
+      encode_documents(worker, task.documents, encoding, {.type = TokenType::uint16, .before = encoding.special.bos},
+                       [&](const EncodedBatch& batch) { data.write(batch.items.bytes()); });
+  const bool is_part = RunFolder::is_private(fs::path(task.tokens.path).lexically_relative(worker.folder().root()).native());
+  if (documents == 0 && !is_part) {
+    throw Error(Cause::bad_input, "{} would be empty: its input has no documents", task.tokens.path);
   }
   worker.add_output(data.commit(), documents);
-  if (targets.size() == 1) return;
+  if (task.vocabularies.empty()) return;
 
   std::vector<ScoredPiece> pieces;
-  for (const float score : tokenizer->scores()) {
-    pieces.push_back({score, tokenizer->vocabulary().tokens()[pieces.size()]});
+  for (const float score : encoding.tokenizer->scores()) {
+    pieces.push_back({score, encoding.tokenizer->vocabulary().tokens()[pieces.size()]});
   }
-  const std::string bytes = write_llama_vocabulary(std::move(pieces), special.bos, special.eos);
-  for (const fs::path& target : std::span(targets).subspan(1)) worker.add_output(write_file(target, bytes));
+  const std::string bytes = write_llama_vocabulary(std::move(pieces), encoding.special.bos, encoding.special.eos);
+  for (const RunFile& vocabulary : task.vocabularies) worker.add_output(write_file(vocabulary.path, bytes));
 }
 
 }  // namespace corpusmill

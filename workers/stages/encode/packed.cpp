@@ -1,7 +1,6 @@
 #include "formats/packed_chunk.h"
 #include "stages/encode/token_stream.h"
-#include "stages/encode/writers.h"
-#include "stages/documents/task_tokenizer.h"
+#include "stages/encode/stages.h"
 
 namespace corpusmill {
 namespace {
@@ -9,8 +8,8 @@ namespace {
 /// Cuts a stream of ids into numbered files, each of which is written as soon as it is full.
 class ChunkWriter {
  public:
-  ChunkWriter(Worker& worker, const PackedHeader& header)
-      : worker_(worker), header_(header), chunk_bytes_(header.tokens * size_of(header.type)) {}
+  ChunkWriter(Worker& worker, std::string prefix, const PackedHeader& header)
+      : worker_(worker), prefix_(std::move(prefix)), header_(header), chunk_bytes_(header.tokens * size_of(header.type)) {}
 
   void write(std::string_view items) {
     while (!items.empty()) {
@@ -33,12 +32,13 @@ class ChunkWriter {
 
  private:
   void open() {
-    file_.emplace(worker_.claim(fmt::format("{}_{}_{:010}.bin", worker_.setting<std::string>("output.prefix"),
+    file_.emplace(worker_.claim(fmt::format("{}_{}_{:010}.bin", prefix_,
                                             worker_.task().id.index, chunks_)));
     file_->write(header_.bytes());
   }
 
   Worker& worker_;
+  std::string prefix_;
   PackedHeader header_;
   uint64_t chunk_bytes_;
   std::optional<AtomicFile> file_;
@@ -55,35 +55,33 @@ TokenId filler_of(const SpecialIds& ids) {
 
 }  // namespace
 
-void write_packed_chunks(Worker& worker) {
-  const auto tokenizer = load_task_tokenizer(worker);
-  const SpecialIds special = task_special_ids(worker, *tokenizer);
-  const PackedHeader header{token_type_for(tokenizer->vocabulary().size()),
-                            worker.setting<uint64_t>("packed.chunk_size")};
-  ChunkWriter writer(worker, header);
+void write_packed_chunks(Worker& worker, const WritePackedChunks& task) {
+  const LoadedEncoding encoding(worker, task.documents.encoding);
+  const PackedHeader header{token_type_for(encoding.vocabulary_size()), task.chunk_size};
+  ChunkWriter writer(worker, task.prefix, header);
   const uint64_t documents = encode_documents(
-      worker, *tokenizer, {.type = header.type, .after = worker.setting<bool>("packed.eos") ? special.eos : kNoToken},
+      worker, task.documents, encoding, {.type = header.type, .after = task.appends_end_token ? encoding.special.eos : kNoToken},
       [&](const EncodedBatch& batch) { writer.write(batch.items.bytes()); });
   const uint64_t tokens = writer.chunks() * header.tokens + writer.remainder();
   const uint64_t filler =
-      worker.setting<bool>("packed.write_remainder") && writer.remainder() > 0 ? header.tokens - writer.remainder() : 0;
+      task.writes_remainder && writer.remainder() > 0 ? header.tokens - writer.remainder() : 0;
   for (uint64_t left = filler; left > 0;) {
-    const std::vector<TokenId> ids(std::min<uint64_t>(left, 65536), filler_of(special));
+    const std::vector<TokenId> ids(std::min<uint64_t>(left, 65536), filler_of(encoding.special));
     Buffer<char> items;
     append_tokens(ids, header.type, items);
     writer.write(items.bytes());
     left -= ids.size();
   }
-  if (writer.chunks() == 0 && worker.setting<bool>("is_only_stream")) {
+  if (writer.chunks() == 0 && task.is_only_stream) {
     throw Error(Cause::bad_input,
                 "no file was written: the input has {} tokens, less than one chunk of {}. Lower --chunk-size, or add "
                 "--write-remainder",
                 tokens, header.tokens);
   }
-  worker.add_count("chunks", writer.chunks());
-  worker.add_count("filler_tokens", filler);
-  worker.add_count("unwritten_tokens", writer.remainder());
-  worker.write_manifest({{"chunks", writer.chunks()}, {"tokens", tokens}}, documents);
+  worker.add_count(WritePackedChunks::kChunks, writer.chunks());
+  worker.add_count(WritePackedChunks::kFillerTokens, filler);
+  worker.add_count(WritePackedChunks::kUnwrittenTokens, writer.remainder());
+  worker.write_manifest(task.manifest, WritePackedChunks::Manifest{writer.chunks(), tokens}, documents);
 }
 
 }  // namespace corpusmill

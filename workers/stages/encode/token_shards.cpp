@@ -1,6 +1,6 @@
 #include "corpus/corpus_reader.h"
 #include "formats/token_shard_writer.h"
-#include "stages/encode/writers.h"
+#include "stages/encode/stages.h"
 #include "tokenizer/preparation.h"
 #include "stages/documents/task_tokenizer.h"
 
@@ -8,15 +8,15 @@ namespace corpusmill {
 namespace {
 
 /// Turns one text shard into one token shard, with a thread for each encoder.
-void tokenize_shard(Worker& worker, const fs::path& source, const fs::path& target, size_t vocabulary_size,
+void tokenize_shard(Worker& worker, const TextPreparation& steps, const RunFile& source, const RunFile& target, size_t vocabulary_size,
                     std::span<const std::unique_ptr<Encoder>> encoders, const std::function<void(double)>& advance) {
   Pipeline pipeline;
   Pipeline::Gate writing(pipeline);
-  CorpusReader reader(std::vector{source}, kTextShardOptions, pipeline);
-  TokenShardWriter writer(target, vocabulary_size);
+  CorpusReader reader(std::vector<fs::path>{source.path}, kTextShardOptions, pipeline);
+  TokenShardWriter writer(target.path, vocabulary_size);
   double reported = 0;
   pipeline.run(static_cast<unsigned>(encoders.size()), [&](unsigned thread) {
-    Preparation preparation(worker.task().settings);
+    Preparation preparation(steps);
     Buffer<TokenId> ids;
     std::vector<uint32_t> lengths;
     TokenShardWriter::Block block;
@@ -29,32 +29,38 @@ void tokenize_shard(Worker& worker, const fs::path& source, const fs::path& targ
       writer.pack(ids, block);
       writing.pass(batch.number(), [&] {
         writer.write(block, lengths);
-        worker.add_count("tokens", ids.size());
+        worker.add_count(count::kTokens, ids.size());
         const double progress = reader.progress();
         advance(progress - std::exchange(reported, progress));
       });
     }
   });
   const uint64_t documents = reader.totals().records;
-  if (documents != worker.input(source).documents) throw DamagedFile(source, "it does not hold its recorded documents");
+  if (documents != worker.recorded(source).documents) {
+    throw DamagedFile(source.path, "it does not hold its recorded documents");
+  }
   worker.add_output(writer.commit(), documents);
-  worker.add_count("documents_read", documents);
+  worker.add_count(count::kDocumentsRead, documents);
 }
 
 }  // namespace
 
-void write_token_shards(Worker& worker) {
-  const auto tokenizer = load_task_tokenizer(worker);
-  const EncoderFactory make_encoder = task_encoders(worker, *tokenizer);
+void write_token_shards(Worker& worker, const WriteTokenShards& task) {
+  const LoadedEncoding encoding(worker, task.encoding);
+  worker.set_vocabulary(encoding.tokenizer->vocabulary().digest());
   std::vector<std::unique_ptr<Encoder>> encoders(worker.threads());
-  std::ranges::generate(encoders, make_encoder);
+  std::ranges::generate(encoders, encoding.make_encoder);
+  std::vector<RunFile> sources = task.train_text;
+  std::vector<RunFile> targets = task.train_tokens;
+  if (task.validation_text) {
+    sources.push_back(task.validation_text);
+    targets.push_back(task.validation_tokens);
+  }
 
   // Inflating one file cannot be shared, so threads take a shard each while there are enough, and share the rest.
-  const std::vector<fs::path> sources = worker.inputs();
-  const std::vector<fs::path> targets = worker.outputs();
   std::atomic<double> done = 0;
   const auto run = [&](size_t shard, std::span<const std::unique_ptr<Encoder>> own) {
-    tokenize_shard(worker, sources[shard], targets[shard], tokenizer->vocabulary().size(), own,
+    tokenize_shard(worker, task.encoding.preparation, sources[shard], targets[shard], encoding.vocabulary_size(), own,
                    [&](double step) { worker.report_progress((done += step) / static_cast<double>(targets.size())); });
   };
   const size_t alone = targets.size() - targets.size() % encoders.size();

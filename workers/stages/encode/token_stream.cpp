@@ -2,27 +2,25 @@
 
 #include "stages/documents/selection.h"
 #include "tokenizer/preparation.h"
-#include "stages/documents/task_tokenizer.h"
 
 namespace corpusmill {
 
-uint64_t encode_documents(Worker& worker, const Tokenizer& tokenizer, const Framing& framing,
+uint64_t encode_documents(Worker& worker, const TaskDocuments& text, const LoadedEncoding& encoding, const Framing& framing,
                           const std::function<void(const EncodedBatch&)>& write) {
-  const EncoderFactory make_encoder = task_encoders(worker, tokenizer);
   Pipeline pipeline;
   Pipeline::Gate writing(pipeline);
-  Selection selection(worker, pipeline);
+  Selection selection(worker, text, pipeline);
   uint64_t documents = 0;
   uint64_t tokens = 0;
   pipeline.run(worker.threads(), [&](unsigned) {
-    const std::unique_ptr<Encoder> encoder = make_encoder();
-    Preparation preparation(worker.task().settings);
+    const std::unique_ptr<Encoder> encoder = encoding.make_encoder();
+    Preparation preparation(text.encoding.preparation);
     Buffer<TokenId> ids;
     EncodedBatch encoded;
-    const auto add_sequence = [&](std::string_view text) {
+    const auto add_sequence = [&](std::string_view sequence) {
       const size_t start = ids.size();
       if (framing.before != kNoToken) ids.push_back(framing.before);
-      encoder->encode(preparation.apply(text), ids);
+      encoder->encode(preparation.apply(sequence), ids);
       if (ids.size() > start || !framing.by_sentence) {
         encoded.sequence_lengths.push_back(static_cast<uint32_t>(ids.size() - start));
       }
@@ -52,8 +50,9 @@ uint64_t encode_documents(Worker& worker, const Tokenizer& tokenizer, const Fram
       });
     }
   });
-  worker.add_count("dropped_empty", selection.report().candidates - documents);
-  worker.add_count("tokens", tokens);
+  worker.add_dropped(reason::kEmpty, selection.report().candidates - documents);
+  worker.add_count(count::kTokens, tokens);
+  worker.set_vocabulary(encoding.tokenizer->vocabulary().digest());
   return documents;
 }
 

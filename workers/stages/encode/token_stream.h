@@ -1,8 +1,8 @@
 #pragma once
 
 #include "formats/token_type.h"
-#include "runtime/worker.h"
-#include "tokenizer/tokenizer.h"
+#include "contract/documents.h"
+#include "stages/documents/task_tokenizer.h"
 
 namespace corpusmill {
 
@@ -24,7 +24,7 @@ struct EncodedBatch {
 };
 
 /// Encodes a task's documents on all its threads, and hands them to `write` in order. Returns their number.
-uint64_t encode_documents(Worker& worker, const Tokenizer& tokenizer, const Framing& framing,
+uint64_t encode_documents(Worker& worker, const TaskDocuments& text, const LoadedEncoding& encoding, const Framing& framing,
                           const std::function<void(const EncodedBatch&)>& write);
 
 }  // namespace corpusmill

@@ -12,8 +12,7 @@ std::string write_tokenizer_file(Worker& worker, const std::string& name, std::s
   return path;
 }
 
-Json gpt_arguments(Worker& worker, const Tokenizer& tokenizer) {
-  const fs::path path = worker.folder().root() / worker.option<std::string>("tokenizer.file");
+Json gpt_arguments(Worker& worker, const fs::path& path, const Tokenizer& tokenizer, TokenId end_of_document) {
   const std::string bytes = read_file(path);
   Json arguments = {
       {"retro_gpt_tokenizer_type", Tokenizer::is_json(bytes) ? "HuggingFaceTokenizer" : "GPTSentencePieceTokenizer"},
@@ -21,7 +20,7 @@ Json gpt_arguments(Worker& worker, const Tokenizer& tokenizer) {
       {"retro_gpt_vocab_file", nullptr},
       {"retro_gpt_merge_file", nullptr}};
   if (!Tokenizer::is_json(bytes) ||
-      tokenizer.vocabulary().find("<|endoftext|>") != task_special_ids(worker, tokenizer).eos) {
+      tokenizer.vocabulary().find("<|endoftext|>") != end_of_document) {
     return arguments;
   }
   const Json model = read_user_json(path).at("model");
@@ -42,8 +41,8 @@ Json gpt_arguments(Worker& worker, const Tokenizer& tokenizer) {
           {"retro_gpt_merge_file", write_tokenizer_file(worker, "merges.txt", merges)}};
 }
 
-std::string write_bert_vocabulary(Worker& worker) {
-  const auto tokenizer = load_task_tokenizer(worker, "bert_tokenizer");
+std::string write_bert_vocabulary(Worker& worker, const TaskTokenizer& bert) {
+  const auto tokenizer = load_tokenizer(worker, bert);
   std::string lines;
   for (const std::string& piece : tokenizer->vocabulary().tokens()) lines += piece + "\n";
   return write_tokenizer_file(worker, "bert-vocab.txt", lines);
@@ -51,29 +50,30 @@ std::string write_bert_vocabulary(Worker& worker) {
 
 }  // namespace
 
-void write_arguments_file(Worker& worker, const std::vector<DatasetInfo>& infos) {
-  const Json& settings = worker.task().settings;
-  const auto tokenizer = load_task_tokenizer(worker);
-  Json arguments = gpt_arguments(worker, *tokenizer);
-  arguments.update(
-      {{"retro_workdir", worker.folder().root().string()},
-       {"retro_gpt_chunk_length", settings.at("retro.chunk_length")},
-       {"retro_gpt_seq_length", settings.at("retro.sequence_length")},
-       {"retro_bert_tokenizer_type", bert_lowercases(worker) ? "BertWordPieceLowerCase" : "BertWordPieceCase"},
-       {"retro_bert_vocab_file", write_bert_vocabulary(worker)},
-       {"retro_doc_block_size", settings.at("retro.block_documents")},
-       {"retro_index_ntrain", settings.at("retro.sampled_chunks")},
-       {"retro_block_size", 100000},
-       {"split", settings.at("retro.split")},
-       {"corpusmill_tokenizer", worker.option<std::string>("tokenizer.file")},
-       {"corpusmill_eod_id", task_special_ids(worker, *tokenizer).eos}});
+void write_arguments_file(Worker& worker, const WriteRetroDatabase& task, const std::vector<DatasetInfo>& infos) {
+  const RetroChunking& chunking = task.chunking;
+  const fs::path& root = worker.folder().root();
+  const auto tokenizer = load_tokenizer(worker, chunking.tokenizer);
+  const TokenId end_of_document = SpecialIds::of(*tokenizer, chunking.tokenizer.roles).eos;
+  const bool lowercases = bert_lowercases(chunking.bert_lowercase, root / chunking.bert_tokenizer.file);
+  Json arguments = gpt_arguments(worker, root / chunking.tokenizer.file, *tokenizer, end_of_document);
+  arguments.update({{"retro_workdir", root.string()},
+                    {"retro_gpt_chunk_length", chunking.chunk_length},
+                    {"retro_gpt_seq_length", task.sequence_length},
+                    {"retro_bert_tokenizer_type", lowercases ? "BertWordPieceLowerCase" : "BertWordPieceCase"},
+                    {"retro_bert_vocab_file", write_bert_vocabulary(worker, chunking.bert_tokenizer)},
+                    {"retro_doc_block_size", chunking.block_documents},
+                    {"retro_index_ntrain", task.sampled_chunks},
+                    {"retro_block_size", 100000},
+                    {"split", task.split},
+                    {"corpusmill_tokenizer", chunking.tokenizer.file},
+                    {"corpusmill_eod_id", end_of_document}});
   for (size_t position = 0; position < infos.size(); ++position) {
-    const Json& given = settings.at("datasets").at(position);
-    arguments["data_path"].push_back(given.at("ratio"));
+    arguments["data_path"].push_back(task.datasets.at(position).ratio);
     arguments["data_path"].push_back(infos[position].prefix);
-    arguments["corpusmill_datasets"].push_back(given.at("path"));
+    arguments["corpusmill_datasets"].push_back(task.datasets[position].path);
   }
-  worker.add_output(write_file(worker.outputs("args.").front(), to_text(arguments, 4)));
+  worker.add_output(write_file(task.arguments.path, to_text(arguments, 4)));
 }
 
 }  // namespace corpusmill

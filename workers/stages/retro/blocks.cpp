@@ -61,13 +61,15 @@ std::vector<size_t> batch_bounds(std::span<const uint32_t> lengths) {
 
 class BlockWriter {
  public:
-  explicit BlockWriter(Worker& worker)
+  BlockWriter(Worker& worker, const RetroChunking& chunking)
       : worker_(worker),
-        gpt_(load_task_tokenizer(worker)),
-        bert_(load_task_tokenizer(worker, "bert_tokenizer")),
-        end_of_document_(task_special_ids(worker, *gpt_).eos),
-        chunk_length_(worker.setting<uint64_t>("retro.chunk_length")),
-        counters_(worker.threads(), BertCounter(bert_->vocabulary(), bert_lowercases(worker))) {}
+        gpt_(load_tokenizer(worker, chunking.tokenizer)),
+        bert_(load_tokenizer(worker, chunking.bert_tokenizer)),
+        end_of_document_(SpecialIds::of(*gpt_, chunking.tokenizer.roles).eos),
+        chunk_length_(chunking.chunk_length),
+        counters_(worker.threads(),
+                  BertCounter(bert_->vocabulary(), bert_lowercases(chunking.bert_lowercase,
+                                                                   worker.folder().root() / chunking.bert_tokenizer.file))) {}
 
   WrittenFile write(const IndexedDataset& dataset, uint64_t start, uint64_t end, const fs::path& path) {
     uint64_t expected = start;
@@ -104,9 +106,9 @@ class BlockWriter {
     valid.copy_to(file, "chunks_valid", Hdf5Writer::Width::uint32);
     invalid.copy_to(file, "chunks_invalid", Hdf5Writer::Width::uint32);
     offsets.copy_to(file, "doc_offsets", Hdf5Writer::Width::uint64);
-    worker_.add_count("documents", end - start);
-    worker_.add_count("valid_chunks", valid.rows());
-    worker_.add_count("invalid_chunks", invalid.rows());
+    worker_.add_count(WriteRetroBlocks::kDocuments, end - start);
+    worker_.add_count(WriteRetroBlocks::kValidChunks, valid.rows());
+    worker_.add_count(WriteRetroBlocks::kInvalidChunks, invalid.rows());
     return file.commit();
   }
 
@@ -153,30 +155,29 @@ std::string block_name(uint64_t start, uint64_t end, uint64_t documents) {
 
 }  // namespace
 
-void write_blocks(Worker& worker) {
-  BlockWriter writer(worker);
-  const auto size = worker.setting<uint64_t>("retro.block_documents");
-  const auto tasks = worker.setting<uint64_t>("tasks");
-  const auto datasets = worker.setting<Json>("datasets");
-  Json blocks = Json::object();
+void write_blocks(Worker& worker, const WriteRetroBlocks& task) {
+  BlockWriter writer(worker, task.chunking);
+  const uint64_t size = task.chunking.block_documents;
+  const std::vector<WriteRetroBlocks::Dataset>& datasets = task.datasets;
+  WriteRetroBlocks::Manifest manifest;
   uint64_t number = 0;
   for (size_t position = 0; position < datasets.size(); ++position) {
-    const IndexedDataset dataset(worker.folder().root() / datasets[position].at("path").get<std::string>());
+    const IndexedDataset dataset(worker.folder().root() / datasets[position].path);
     check_for_retro(dataset);
     for (uint64_t start = 0; start < dataset.documents(); start += size) {
-      if (number++ % tasks != worker.task().id.index) continue;
+      if (number++ % task.tasks != worker.task().id.index) continue;
       const uint64_t end = std::min(start + size, dataset.documents());
-      const std::string name = fmt::format("db/individual/{}/{}", datasets[position].at("name").get<std::string>(),
+      const std::string name = fmt::format("db/individual/{}/{}", datasets[position].name,
                                            block_name(start, end, dataset.documents()));
       const WrittenFile block = writer.write(dataset, start, end, worker.claim(name));
       worker.add_output(block);
-      blocks[name] = block.checksum;
+      manifest.blocks[name] = block.checksum;
       worker.report_progress(
           (static_cast<double>(position) + static_cast<double>(end) / static_cast<double>(dataset.documents())) /
           static_cast<double>(datasets.size()));
     }
   }
-  worker.write_manifest({{"blocks", blocks}});
+  worker.write_manifest(task.manifest, manifest);
 }
 
 }  // namespace corpusmill

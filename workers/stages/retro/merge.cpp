@@ -8,16 +8,13 @@ namespace {
 using Width = Hdf5Writer::Width;
 
 /// The blocks are no inputs that the plan could name, so they are checked against their tasks' lists here.
-std::set<fs::path> checked_blocks(const Worker& worker) {
+std::set<fs::path> checked_blocks(const Worker& worker, const WriteRetroDatabase& task) {
   std::set<fs::path> blocks;
-  const std::vector<fs::path> lists = worker.inputs("blocks-");
-  for (const Input& list : worker.task().inputs) {
-    const fs::path path = worker.folder().root() / list.path;
-    if (std::ranges::count(lists, path) == 0) continue;
-    const Json listed = worker.read_manifest(path).at("blocks");
-    for (const auto& [name, checksum] : listed.items()) {
+  for (const RunFile& list : task.manifests) {
+    const WriteRetroBlocks::Manifest listed = worker.read_manifest(list);
+    for (const auto& [name, checksum] : listed.blocks) {
       const fs::path& block = *blocks.insert(worker.folder().root() / name).first;
-      if (file_status(block) && checksum_of_file(block) == checksum.get<std::string>()) continue;
+      if (file_status(block) && checksum_of_file(block) == checksum) continue;
       worker.folder().mark_for_redo(list.producer, name + " is damaged");
       throw Error(Cause::missing_input, "{} is missing or damaged. Resubmit the run to write it again", name);
     }
@@ -25,23 +22,23 @@ std::set<fs::path> checked_blocks(const Worker& worker) {
   return blocks;
 }
 
-std::vector<DatasetInfo> survey(const Worker& worker) {
-  const std::set<fs::path> blocks = checked_blocks(worker);
+std::vector<DatasetInfo> survey(const Worker& worker, const WriteRetroDatabase& task) {
+  const std::set<fs::path> blocks = checked_blocks(worker, task);
   const fs::path& root = worker.folder().root();
   std::vector<DatasetInfo> infos;
   double ratios = 0;
-  for (const Json& given : worker.setting<Json>("datasets")) {
-    const std::string path = root / given.at("path").get<std::string>();
+  for (const WeightedDataset& given : task.datasets) {
+    const std::string path = root / given.path;
     DatasetInfo& info = infos.emplace_back();
-    info.ratio = std::stod(given.at("ratio").get<std::string>());
+    info.ratio = given.weight();
     ratios += info.ratio;
-    info.prefix = given.at("prefix").get<std::string>().empty() ? path : given.at("prefix").get<std::string>();
+    info.prefix = given.prefix.empty() ? path : given.prefix;
     info.path = info.prefix + ".bin";
-    info.name = given.at("name");
+    info.name = given.name;
     info.db_dir = root / "db" / "individual" / info.name;
     info.n_docs = IndexedDataset(path).documents();
     info.n_docs_train =
-        static_cast<uint64_t>(worker.setting<double>("training_share") * static_cast<double>(info.n_docs));
+        static_cast<uint64_t>(task.training_share * static_cast<double>(info.n_docs));
     const DatasetTables tables(info.db_dir, infos.size() - 1);
     for (const fs::path& block : tables.blocks()) {
       if (!blocks.contains(block)) {
@@ -57,7 +54,7 @@ std::vector<DatasetInfo> survey(const Worker& worker) {
     });
   }
   for (DatasetInfo& info : infos) {
-    info.n_chunks_sampled = static_cast<uint64_t>(worker.setting<double>("retro.sampled_chunks") * info.ratio / ratios);
+    info.n_chunks_sampled = static_cast<uint64_t>(static_cast<double>(task.sampled_chunks) * info.ratio / ratios);
     if (info.n_chunks_sampled <= info.n_chunks_train) continue;
     throw Error(
         Cause::bad_input,
@@ -80,15 +77,15 @@ class MergedFile {
   Hdf5Table& chunks_;
 };
 
-void write_merged_tables(Worker& worker, const std::vector<DatasetInfo>& infos) {
+void write_merged_tables(Worker& worker, const WriteRetroDatabase& task, const std::vector<DatasetInfo>& infos) {
   const auto sum = [&infos](uint64_t DatasetInfo::* count) {
     uint64_t total = 0;
     for (const DatasetInfo& info : infos) total += info.*count;
     return total;
   };
-  MergedFile sampled(worker.outputs("sampled.").front(), sum(&DatasetInfo::n_chunks_sampled));
-  MergedFile train(worker.outputs("train.").front(), sum(&DatasetInfo::n_chunks_train));
-  MergedFile valid(worker.outputs("valid.").front(), sum(&DatasetInfo::n_chunks) - sum(&DatasetInfo::n_chunks_train));
+  MergedFile sampled(task.sampled.path, sum(&DatasetInfo::n_chunks_sampled));
+  MergedFile train(task.train.path, sum(&DatasetInfo::n_chunks_train));
+  MergedFile valid(task.valid.path, sum(&DatasetInfo::n_chunks) - sum(&DatasetInfo::n_chunks_train));
   Hdf5Table& offsets = train.file().add("doc_offsets", sum(&DatasetInfo::n_docs_train), 3, Width::uint64);
   uint64_t rows_before = 0;
   for (uint64_t dataset = 0; dataset < infos.size(); rows_before += infos[dataset++].n_chunks_train) {
@@ -105,18 +102,18 @@ void write_merged_tables(Worker& worker, const std::vector<DatasetInfo>& infos) 
     worker.report_progress(static_cast<double>(dataset + 1) / static_cast<double>(infos.size()));
   }
   for (MergedFile* merged : {&sampled, &train, &valid}) worker.add_output(merged->file().commit());
-  worker.add_count("sampled_chunks", sum(&DatasetInfo::n_chunks_sampled));
-  worker.add_count("train_chunks", sum(&DatasetInfo::n_chunks_train));
+  worker.add_count(WriteRetroDatabase::kSampledChunks, sum(&DatasetInfo::n_chunks_sampled));
+  worker.add_count(WriteRetroDatabase::kTrainChunks, sum(&DatasetInfo::n_chunks_train));
 }
 
 }  // namespace
 
-void write_database(Worker& worker) {
-  const std::vector<DatasetInfo> infos = survey(worker);
-  write_merged_tables(worker, infos);
+void write_database(Worker& worker, const WriteRetroDatabase& task) {
+  const std::vector<DatasetInfo> infos = survey(worker, task);
+  write_merged_tables(worker, task, infos);
   worker.add_output(
-      write_file(worker.outputs("indexed_dataset_infos.").front(), nlohmann::ordered_json(infos).dump(4)));
-  write_arguments_file(worker, infos);
+      write_file(task.infos.path, nlohmann::ordered_json(infos).dump(4)));
+  write_arguments_file(worker, task, infos);
 }
 
 }  // namespace corpusmill

@@ -1,12 +1,11 @@
 #pragma once
 
+#include "contract/retro.h"
 #include "runtime/worker.h"
 
 namespace corpusmill {
 
-/// retro-chunks: task i of K writes every K-th block, and a list of them.
-void write_blocks(Worker& worker);
-/// retro-merge: the merged tables, and the files that describe the database.
-void write_database(Worker& worker);
+void write_blocks(Worker& worker, const WriteRetroBlocks& task);
+void write_database(Worker& worker, const WriteRetroDatabase& task);
 
 }  // namespace corpusmill

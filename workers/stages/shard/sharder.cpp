@@ -1,9 +1,8 @@
-#include "stages/shard/sharder.h"
-
 #include <numeric>
 
 #include "formats/json_string.h"
 #include "stages/shard/holdout.h"
+#include "stages/shard/stages.h"
 #include "stages/documents/selection.h"
 #include "stages/shard/shard_set.h"
 #include "base/strings.h"
@@ -13,16 +12,17 @@ namespace {
 
 class Sharder {
  public:
-  explicit Sharder(Worker& worker)
+  Sharder(Worker& worker, const WriteTextShards& task)
       : worker_(worker),
-        holdout_(worker.setting<uint64_t>("validation.documents"), worker.setting<uint64_t>("validation.bytes")),
-        shards_(worker.outputs("train_")) {}
+        task_(task),
+        holdout_(task.validation_documents, task.validation_bytes),
+        shards_(paths_of(task.train_shards)) {}
 
   void run() {
     deal_input();
     const auto share = static_cast<uint64_t>(static_cast<double>(holdout_.offered()) *
-                                             worker_.setting<double>("validation.max_percent") / 100);
-    deal_surplus(holdout_.shrink_to(std::max(share, worker_.setting<uint64_t>("validation.at_least"))));
+                                             task_.validation_percent / 100);
+    deal_surplus(holdout_.shrink_to(std::max(share, task_.validation_at_least)));
     const std::vector<Holdout::Held> validation = holdout_.take();
     refuse_empty_shards(validation.size());
     commit_shards();
@@ -32,26 +32,29 @@ class Sharder {
  private:
   void deal_input() {
     Pipeline pipeline;
-    Selection selection(worker_, pipeline);
+    Selection selection(worker_, task_.documents, pipeline);
     Pipeline::Gate dealing(pipeline);
     Pipeline::Gate writing(pipeline);
     const Holdout::Release to_train = [this](std::string_view line) { shards_.add(shards_.choose(line.size()), line); };
     pipeline.run(worker_.threads(), [&](unsigned) {
       Buffer<char> lines;
       std::vector<size_t> starts;
+      std::vector<uint64_t> hashes;
       for (Selected selected; selection.next(selected);) {
         const std::vector<Candidate>& candidates = selected.candidates;
         lines.clear();
         starts.assign(1, 0);
+        hashes.clear();
         for (const Candidate& candidate : candidates) {
           append_json_string(candidate.text, lines);
           lines.push_back('\n');
           starts.push_back(lines.size());
+          hashes.push_back(text_hash(candidate.text, task_.documents.seed));
         }
         std::vector<ShardSet::Block> blocks;
         dealing.pass(selected.batch.number(), [&] {
           for (size_t i = 0; i < candidates.size(); ++i) {
-            holdout_.offer(candidates[i].hash, lines.bytes().substr(starts[i], starts[i + 1] - starts[i]), to_train);
+            holdout_.offer(hashes[i], lines.bytes().substr(starts[i], starts[i + 1] - starts[i]), to_train);
           }
           blocks = shards_.take_full_blocks();
         });
@@ -81,18 +84,17 @@ class Sharder {
   void refuse_empty_shards(size_t validation_documents) const {
     const uint64_t train = holdout_.offered() - validation_documents;
     if (train >= shards_.size()) return;
-    const std::vector<Source>& sources = worker_.task().sources;
-    const Json& settings = worker_.task().settings;
+    const std::vector<Source>& sources = task_.documents.sources;
     throw Error(
         Cause::bad_input,
         "{} has too few documents: {} kept, of which {} for validation, to fill {}. {}{}A plain text "
         "file is one document unless you add --set input.text_unit=block (or line)",
         sources.empty() ? "the shuffled text" : sources.front().path + (sources.size() > 1 ? " with its group" : ""),
         holdout_.offered(), validation_documents, count_of(shards_.size(), "shard"),
-        settings.value("shard.max_documents", uint64_t{0}) > 0 ? "Raise --max-documents. "
+        task_.documents.limit.documents > 0 ? "Raise --max-documents. "
         : shards_.size() > 1                                   ? "Raise --shard-size-mb. "
                                                                : "Add text. ",
-        settings.value("shard.sample_power", 0.0) > 0 ? "Or lower --sample-power. " : "");
+        std::get<SampleByQuality>(task_.documents.filters.all).is_on() ? "Or lower --sample-power. " : "");
   }
 
   void commit_shards() {
@@ -102,28 +104,29 @@ class Sharder {
         shards_.write(rest);
       }
       worker_.add_output(shards_.commit(shard), shards_.documents(shard));
-      worker_.add_count("train_documents", shards_.documents(shard));
+      worker_.add_count(count::kTrainDocuments, shards_.documents(shard));
     });
   }
 
   void commit_validation(const std::vector<Holdout::Held>& documents) {
-    GzipFile file(worker_.outputs("validation").front());
+    GzipFile file(task_.validation.path);
     std::string block;
     for (const Holdout::Held& document : documents) {
       block += document.line;
       if (block.size() >= size_t{1} << 20 || &document == &documents.back()) file.write(std::exchange(block, {}));
     }
     worker_.add_output(file.commit(), documents.size());
-    worker_.add_count("validation_documents", documents.size());
+    worker_.add_count(count::kValidationDocuments, documents.size());
   }
 
   Worker& worker_;
+  const WriteTextShards& task_;
   Holdout holdout_;
   ShardSet shards_;
 };
 
 }  // namespace
 
-void write_shards(Worker& worker) { Sharder(worker).run(); }
+void write_text_shards(Worker& worker, const WriteTextShards& task) { Sharder(worker, task).run(); }
 
 }  // namespace corpusmill

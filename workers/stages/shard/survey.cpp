@@ -28,7 +28,7 @@ double estimate_documents_per_byte(const std::vector<std::string>& files, ReadOp
 
 Json survey_input(const Json& question) {
   const std::vector<std::string> files = question.at("files");
-  const ReadOptions options = read_options(question.at("settings"));
+  const ReadOptions options = read_options(from_values<Reading>(question.at("settings")));
   if (!question.contains("piece_bytes")) return {{"documents_per_byte", estimate_documents_per_byte(files, options)}};
   Json cuts = Json::array();
   for (const std::string& file : files) {

@@ -1,5 +1,4 @@
-#include "stages/shard/text_stages.h"
-
+#include "stages/shard/stages.h"
 #include "formats/json_string.h"
 #include "formats/zstd.h"
 #include "stages/documents/selection.h"
@@ -39,31 +38,30 @@ uint32_t append_record(const Candidate& candidate, bool with_id, Buffer<char>& o
 
 }  // namespace
 
-void write_count(Worker& worker) {
+void count_documents(Worker& worker, const CountDocuments& task) {
   Pipeline pipeline;
-  Selection selection(worker, pipeline);
+  Selection selection(worker, task.documents, pipeline);
   pipeline.run(worker.threads(), [&](unsigned) {
     for (Selected selected; selection.next(selected);) {
     }
   });
   const TaskCount count = selection.report();
-  worker.write_manifest(count, count.candidates);
+  worker.write_manifest(task.count, count.manifest(), count.candidates);
 }
 
-void write_text_part(Worker& worker) {
-  const bool with_ids = worker.task().settings.value("ids", false);
-  AtomicFile file(worker.outputs().front());
+void write_text_part(Worker& worker, const WriteTextPart& task) {
+  AtomicFile file(task.text.path);
   Buffer<char> no_text;
   compress_frame("", no_text);
   file.write(no_text.bytes());
   Pipeline pipeline;
   Pipeline::Gate writing(pipeline);
-  Selection selection(worker, pipeline);
+  Selection selection(worker, task.documents, pipeline);
   pipeline.run(worker.threads(), [&](unsigned) {
     Buffer<char> lines;
     Buffer<char> frame;
     for (Selected selected; selection.next(selected); lines.clear()) {
-      for (const Candidate& candidate : selected.candidates) append_record(candidate, with_ids, lines);
+      for (const Candidate& candidate : selected.candidates) append_record(candidate, task.documents.has_ids, lines);
       compress_frame(lines.bytes(), frame);
       // How many empty batches follow a subset's end depends on the threads.
       writing.pass(selected.batch.number(), [&] { file.write(lines.empty() ? "" : frame.bytes()); });
@@ -73,13 +71,11 @@ void write_text_part(Worker& worker) {
   worker.add_output(file.commit(), documents);
 }
 
-void write_spill(Worker& worker) {
-  const bool with_ids = worker.task().settings.value("ids", false);
-  const bool dedup = worker.setting<bool>("shuffle.dedup");
-  const auto seed = worker.setting<uint64_t>("seed");
-  const auto file_numbers = worker.setting<std::vector<uint32_t>>("file_numbers");
-  const uint64_t limit = pile_bytes_within(worker.setting<uint64_t>("shuffle.memory_mb"));
-  SpillWriter spill(worker.outputs().front());
+void write_spill(Worker& worker, const WriteSpill& task) {
+  const bool dedup = task.documents.shuffling.drops_copies;
+  const uint64_t seed = task.documents.seed;
+  const uint64_t limit = pile_bytes_within(task.memory_mb);
+  SpillWriter spill(task.spill.path);
   LinePile pile;
   uint64_t copies = 0;
   const auto flush = [&] {
@@ -89,18 +85,18 @@ void write_spill(Worker& worker) {
   };
   Pipeline pipeline;
   Pipeline::Gate piling(pipeline);
-  Selection selection(worker, pipeline);
+  Selection selection(worker, task.documents, pipeline, {.positions = true});
   pipeline.run(worker.threads(), [&](unsigned) {
     Buffer<char> lines;
     std::vector<LineHeader> headers;
     for (Selected selected; selection.next(selected); lines.clear(), headers.clear()) {
-      const uint32_t file = file_numbers.at(selected.batch.file());
+      const uint32_t file = task.file_numbers.at(selected.batch.file());
       for (const Candidate& candidate : selected.candidates) {
         const size_t start = lines.size();
         const uint64_t position = candidate.document->position;
-        const uint32_t text_start = append_record(candidate, with_ids, lines);
+        const uint32_t text_start = append_record(candidate, task.documents.has_ids, lines);
         // Copies meet if the text decides the key. If they are to stay, each needs a key of its own.
-        Random random = dedup ? Random{seed, candidate.hash} : Random{seed, file, position};
+        Random random = dedup ? Random{seed, text_hash(candidate.text, seed)} : Random{seed, file, position};
         headers.push_back({random.next(), position, file, text_start, lines.size() - start});
       }
       piling.pass(selected.batch.number(), [&] {
@@ -114,7 +110,7 @@ void write_spill(Worker& worker) {
   });
   flush();
   const uint64_t documents = selection.report().candidates - copies;
-  worker.add_count("dropped_duplicate", copies);
+  worker.add_dropped(reason::kDuplicate, copies);
   worker.add_output(spill.commit(), documents);
 }
 

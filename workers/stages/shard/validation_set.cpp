@@ -1,19 +1,17 @@
-#include "stages/shard/validation_set.h"
-
+#include "stages/shard/stages.h"
 #include "corpus/decompress.h"
 #include "formats/gzip.h"
 
 namespace corpusmill {
 
-void join_validation(Worker& worker) {
-  const std::vector<fs::path> parts = worker.inputs("validation-part");
-  if (parts.empty()) return;
-  GzipFile joined(worker.outputs("validation").front());
+void join_validation(Worker& worker, const ValidationJoin& task) {
+  if (task.parts.empty()) return;
+  GzipFile joined(task.joined.path);
   uint64_t documents = 0;
   Buffer<char> block;
   block.resize(size_t{1} << 20);
-  for (const fs::path& part : parts) {
-    const auto stream = open_decompressed(part);
+  for (const RunFile& part : task.parts) {
+    const auto stream = open_decompressed(part.path);
     while (const size_t size = stream->read(block.data(), block.size())) {
       documents += static_cast<uint64_t>(std::count(block.data(), block.data() + size, '\n'));
       joined.write({block.data(), size});

@@ -2,30 +2,66 @@
 
 #include <malloc.h>
 
+#include <set>
+
+#include "base/folder_lock.h"
+#include "runtime/tokenizer_bytes.h"
+#include "trainer/ltg_bert.h"
 #include "trainer/output/export.h"
 #include "trainer/trainer.h"
-#include "base/folder_lock.h"
-#include "contract/trainer_build.h"
 
 namespace corpusmill {
 namespace {
 
-void require_known_task(const Task& task) {
-  if (const int version = task.options.value("task_version", 1); version > kTrainingTaskVersion) {
+void require_known_task(const TrainBert& task) {
+  if (task.task_version > kTrainingTaskVersion) {
     throw Error(Cause::usage,
                 "this trainer knows tasks up to version {}, and a newer corpusmill wrote one of {}. Build "
                 "it again from that corpusmill's source. {}",
-                kTrainingTaskVersion, version, kHowToBuildTrainer);
+                kTrainingTaskVersion, task.task_version, kHowToBuildTrainer);
   }
 }
 
-std::optional<Error> train_on_device(Worker& worker, const Ranks& ranks, Checkpoints* checkpoints) {
+/// What a checkpoint's `state.json` keeps under "run", about the data, for a SavedModel and its card.
+Json summarize_data(const Worker& worker, const TrainBert& task, size_t shards) {
+  Json summary = values_of(task.preparation);
+  summary.update({{"shards", shards}, {"language", task.language}});
+  if (task.train_shards.empty()) return summary;
+  std::set<TaskId> producers;
+  uint64_t documents = 0;
+  for (const RunFile& shard : task.train_shards) {
+    producers.insert(shard.producer);
+    documents += worker.recorded(shard).documents;
+  }
+  uint64_t tokens = 0;
+  for (const TaskId& producer : producers) {
+    tokens += total_of(Record::read(worker.folder().record(producer)).value_or(Record{}).counts, count::kTokens);
+  }
+  summary.update({{"documents", documents}, {"tokens", tokens}});
+  return summary;
+}
+
+ExampleMaker example_maker(const Worker& worker, const TaskTokenizer& tokenizer) {
+  const auto [path, bytes] = read_tokenizer_bytes(worker, tokenizer);
+  return {TokenList(bytes, path), tokenizer.roles};
+}
+
+TrainingResult train(Worker& worker, const TrainBert& task, const Ranks& ranks, Checkpoints* checkpoints) {
+  const ExampleMaker examples = example_maker(worker, task.tokenizer);
+  const LtgBertArchitecture architecture({task.model, static_cast<int64_t>(examples.vocabulary_size())});
+  TrainingJob job{task, architecture, examples, paths_of(task.train_shards), task.validation.path, worker.threads(), checkpoints};
+  for (const Source& shard : task.given_shards) {
+    (TrainBert::is_validation(shard) ? job.validation_shard : job.train_shards.emplace_back()) = shard.path;
+  }
+  if (ranks.is_leader()) job.data_summary = summarize_data(worker, task, job.train_shards.size());
+  job.report_progress = [&worker](double share, std::string detail) { worker.report_progress(share, std::move(detail)); };
+
   // Each step frees and allocates the same large tensors. Keeping their pages saves the kernel clearing them each time.
   mallopt(M_MMAP_MAX, 0);
   mallopt(M_TRIM_THRESHOLD, INT_MAX);
   at::set_num_threads(static_cast<int>(worker.threads()));
   try {
-    return run_training_steps(worker, ranks, checkpoints);
+    return run_training_steps(job, ranks);
   } catch (const c10::OutOfMemoryError& error) {
     throw Error(Cause::usage, "the GPU is out of memory; lower train.micro_batch. {}", error.what_without_backtrace());
   } catch (const c10::Error& error) {
@@ -35,25 +71,30 @@ std::optional<Error> train_on_device(Worker& worker, const Ranks& ranks, Checkpo
 
 }  // namespace
 
-void train_bert(Worker& worker, Ranks& ranks) {
-  require_known_task(worker.task());
-  ranks.connect(worker.folder().state());
+void train_bert(Worker& worker, const TrainBert& task, Ranks& ranks) {
+  require_known_task(task);
+  const RunFolder& folder = worker.folder();
+  ranks.connect(folder.state());
   if (!ranks.is_leader()) {
-    train_on_device(worker, ranks, nullptr);
+    train(worker, task, ranks, nullptr);
     ranks.finish();
     return;
   }
   export_templates();
   // Unlike other stages, two copies of this one would not write the same bytes. A dead copy's lock must expire first.
-  const FolderLock lock(worker.folder().state() / "training-lock", "training",
-                        FolderLock::kLifetime + std::chrono::seconds(10));
-  Checkpoints checkpoints(worker);
-  const std::optional<Error> early_end = train_on_device(worker, ranks, &checkpoints);
+  const FolderLock lock(folder.state() / "training-lock", "training", FolderLock::kLifetime + std::chrono::seconds(10));
+  Checkpoints checkpoints(folder, task, worker.fingerprint(),
+                          {task.metrics.path, task.events.path, worker.has_written(task.metrics)});
+  const TrainingResult result = train(worker, task, ranks, &checkpoints);
   ranks.finish();
-  if (early_end) throw Error(*early_end);
-  checkpoints.record();
-  const fs::path folder = worker.outputs("config.json").front().parent_path();
-  for (const WrittenFile& file : export_model(SavedModel(checkpoints.last().path), folder)) worker.add_output(file);
+  if (result.early_end) throw Error(*result.early_end);
+  worker.add_count(TrainBert::kSteps, task.training.max_steps);
+  worker.add_count(TrainBert::kRanks, ranks.size());
+  if (ranks.is_group()) worker.add_count(TrainBert::kOverlappedBuckets, result.overlapped_buckets);
+  for (const WrittenFile& file : checkpoints.finish()) worker.add_output(file);
+  for (const WrittenFile& file : export_model(SavedModel(checkpoints.last()), folder.root() / TrainBert::kExportFolder)) {
+    worker.add_output(file);
+  }
 }
 
 }  // namespace corpusmill

@@ -1,12 +1,13 @@
 #pragma once
 
 #include "trainer/ranks/ranks.h"
+#include "contract/train_bert.h"
 #include "runtime/worker.h"
 
 namespace corpusmill {
 
 /// One rank's part in the `train-bert` stage. After a StopRequest it saves a checkpoint and fails; run again, with any
 /// number of ranks, it goes on from there.
-void train_bert(Worker& worker, Ranks& ranks);
+void train_bert(Worker& worker, const TrainBert& task, Ranks& ranks);
 
 }  // namespace corpusmill

@@ -1,5 +1,7 @@
 #include "tokenizer/models/vocabulary.h"
 
+#include "base/checksum.h"
+
 #include <charconv>
 
 namespace corpusmill {
@@ -27,6 +29,12 @@ void Vocabulary::add(const std::string& token, TokenId id) {
   if (id >= tokens_.size()) tokens_.resize(id + 1);
   tokens_[id] = token;
   ids_[token] = id;
+}
+
+std::string Vocabulary::digest() const {
+  std::string joined;
+  for (const std::string& token : tokens_) joined.append(token).push_back('\0');
+  return checksum_of(joined);
 }
 
 ByteTokens::ByteTokens(const Vocabulary& vocabulary) {

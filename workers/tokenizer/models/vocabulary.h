@@ -31,6 +31,8 @@ class Vocabulary {
   /// Throws if there is no such id.
   const std::string& at(TokenId id) const;
   size_t size() const { return tokens_.size(); }
+  /// The same for all tokenizers whose ids stand for the same tokens.
+  std::string digest() const;
 
  private:
   std::vector<std::string> tokens_;

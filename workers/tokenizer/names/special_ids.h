@@ -15,6 +15,7 @@ struct SpecialIds {
 
   /// `roles` names tokens as a model's config does, as in {"mask_token": "<mask>"}. The usual names fill its gaps.
   static SpecialIds of(const TokenNames& tokenizer, const Json& roles);
+  bool operator==(const SpecialIds&) const = default;
 };
 
 }  // namespace corpusmill

@@ -5,10 +5,11 @@
 namespace corpusmill {
 namespace {
 
-/// Steps through the fields of a protocol buffer.
-class Fields {
+/// Steps through the fields of a protocol buffer. A trainer that is built against a site's PyTorch has no protobuf
+/// library, and needs only three fields of a SentencePiece model.
+class ProtobufFields {
  public:
-  explicit Fields(std::string_view message) : rest_(message) {}
+  explicit ProtobufFields(std::string_view message) : rest_(message) {}
 
   bool next() {
     if (rest_.empty()) return false;
@@ -94,11 +95,11 @@ void TokenList::read_sentence_piece(std::string_view model) {
   // From sentencepiece_model.proto.
   enum Field : uint8_t { kPieces = 1, kText = 1, kType = 3 };
   enum PieceType : uint8_t { kUnknown = 2, kControl = 3 };
-  for (Fields part(model); part.next();) {
+  for (ProtobufFields part(model); part.next();) {
     if (part.number != kPieces) continue;
     std::string text;
     bool is_special = false;
-    for (Fields piece(part.bytes); piece.next();) {
+    for (ProtobufFields piece(part.bytes); piece.next();) {
       if (piece.number == kText) text = piece.bytes;
       if (piece.number == kType) is_special = piece.value == kUnknown || piece.value == kControl;
     }

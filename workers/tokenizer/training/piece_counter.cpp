@@ -49,9 +49,9 @@ struct ByteLevelRules {
 template <typename Rules>
 class Counter {
  public:
-  Counter(const Worker& worker, std::span<const Normalizer> normalizers)
-      : preparation_(worker.task().settings), normalizers_(normalizers) {
-    if (worker.setting<bool>("tokenizer.segment")) segmenter_.emplace();
+  Counter(const PieceCounting& counting, std::span<const Normalizer> normalizers)
+      : preparation_(counting.preparation), normalizers_(normalizers) {
+    if (counting.learning.segments_words) segmenter_.emplace();
   }
 
   void count(std::string_view document) {
@@ -101,45 +101,39 @@ class Counter {
 };
 
 template <typename Rules>
-WordCounts count_pieces(Worker& worker) {
+CountedPieces count_pieces(const PieceCounting& counting) {
   std::vector<Normalizer> normalizers = Rules::normalizers();
-  if (worker.setting<bool>("tokenizer.lowercase")) normalizers.emplace_back(lowercase);
+  if (counting.lowercases) normalizers.emplace_back(lowercase);
   Pipeline pipeline;
-  CorpusReader reader(worker.inputs("train_"), kTextShardOptions, pipeline);
+  CorpusReader reader(counting.shards, kTextShardOptions, pipeline);
   WordCounts pooled;
   std::mutex pooling;
   uint64_t forgotten = 0;
   for (std::atomic<bool> more = true; more;) {
     std::atomic<size_t> claimed = 0;
-    pipeline.run(worker.threads(), [&](unsigned) {
-      Counter<Rules> counter(worker, normalizers);
+    pipeline.run(counting.threads, [&](unsigned) {
+      Counter<Rules> counter(counting, normalizers);
       for (Batch batch; claimed++ < kBatchesPerRound;) {
         if (!reader.next(batch)) {
           more = false;
           break;
         }
         for (const Document& document : batch.documents()) counter.count(document.text);
-        worker.report_progress(0.8 * reader.progress(), "counting words");
+        counting.advance(reader.progress());
       }
       WordCounts pieces = counter.take_pieces();
       const std::scoped_lock lock(pooling);
       if (pooled.size() < pieces.size()) std::swap(pooled, pieces);
       pieces.for_each([&](std::string_view piece, uint64_t count) { pooled.add(piece, count); });
     });
-    forgotten += pooled.prune_to(worker.setting<uint64_t>("tokenizer.memory_mb") << 20);
+    forgotten += pooled.prune_to(counting.learning.memory_mb << 20);
   }
-  worker.add_count("documents", reader.totals().records);
-  worker.add_count("distinct_words", pooled.size());
-  worker.add_count("pruned_words", forgotten);
-  if (forgotten > 0) {
-    log("warning: {} occurrences of rare words were left out to stay within tokenizer.memory_mb", forgotten);
-  }
-  return pooled;
+  return {std::move(pooled), reader.totals().records, forgotten};
 }
 
 }  // namespace
 
-WordCounts count_word_piece_pieces(Worker& worker) { return count_pieces<WordPieceRules>(worker); }
-WordCounts count_byte_level_pieces(Worker& worker) { return count_pieces<ByteLevelRules>(worker); }
+CountedPieces count_word_piece_pieces(const PieceCounting& counting) { return count_pieces<WordPieceRules>(counting); }
+CountedPieces count_byte_level_pieces(const PieceCounting& counting) { return count_pieces<ByteLevelRules>(counting); }
 
 }  // namespace corpusmill

@@ -1,13 +1,30 @@
 #pragma once
 
-#include "runtime/worker.h"
+#include "contract/train_tokenizer.h"
 #include "tokenizer/training/word_counts.h"
 
-// These count the pieces of a task's train shards within `tokenizer.memory_mb`. The result, even if it had to be
-// pruned, is the same for any number of threads.
+// These count the pieces of some text shards within `tokenizer.memory_mb`. The result, even if it had to be pruned, is
+// the same for any number of threads.
 namespace corpusmill {
 
-WordCounts count_word_piece_pieces(Worker& worker);
-WordCounts count_byte_level_pieces(Worker& worker);
+struct PieceCounting {
+  std::vector<fs::path> shards;
+  TextPreparation preparation;
+  VocabularyLearning learning;
+  bool lowercases = false;
+  unsigned threads = 1;
+  /// Is told the share of the text that has been read.
+  std::function<void(double)> advance;
+};
+
+struct CountedPieces {
+  WordCounts pieces;
+  uint64_t documents = 0;
+  /// Occurrences of the rare words that had to be forgotten.
+  uint64_t pruned = 0;
+};
+
+CountedPieces count_word_piece_pieces(const PieceCounting& counting);
+CountedPieces count_byte_level_pieces(const PieceCounting& counting);
 
 }  // namespace corpusmill

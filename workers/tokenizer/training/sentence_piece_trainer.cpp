@@ -5,7 +5,7 @@
 
 #include <ranges>
 
-#include "corpus/corpus_reader.h"
+#include "base/log.h"
 #include "base/random.h"
 #include "base/unicode/utf8.h"
 #include "tokenizer/preparation.h"
@@ -25,17 +25,13 @@ using Visit = std::function<void(std::string_view)>;
 using Sentences = std::function<void(const Visit&)>;
 using Options = std::unordered_map<std::string, std::string>;
 
-void for_each_line(const Worker& worker, const std::function<CorpusReader(Pipeline&)>& open, const Visit& visit) {
-  Pipeline pipeline;
-  CorpusReader reader = open(pipeline);
-  Preparation preparation(worker.task().settings);
-  for (Batch batch; reader.next(batch);) {
-    for (const Document& document : batch.documents()) {
-      for (const auto line : std::views::split(trim(preparation.apply(document.text)), '\n')) {
-        visit({line.begin(), line.end()});
-      }
+void for_each_line(const SentencePieceTraining& training, const Visit& visit) {
+  Preparation preparation(training.preparation);
+  training.text([&](std::string_view document) {
+    for (const auto line : std::views::split(trim(preparation.apply(document)), '\n')) {
+      visit({line.begin(), line.end()});
     }
-  }
+  });
 }
 
 void cut_into_sentences(std::string_view line, const Visit& visit) {
@@ -47,20 +43,19 @@ void cut_into_sentences(std::string_view line, const Visit& visit) {
   }
 }
 
-std::vector<std::string> sample_sentences(Worker& worker, const Sentences& for_each_sentence) {
+std::vector<std::string> sample_sentences(const VocabularyLearning& learning, const Sentences& for_each_sentence, TrainedSentencePiece& trained) {
   double bytes = 0;
   for_each_sentence([&](std::string_view sentence) { bytes += static_cast<double>(sentence.size()); });
-  const uint64_t most_bytes = (worker.setting<uint64_t>("tokenizer.memory_mb") << 20) / kMemoryPerByte;
+  const uint64_t most_bytes = (learning.memory_mb << 20) / kMemoryPerByte;
   const double share = static_cast<double>(most_bytes) / bytes;
   std::optional<Segmenter> segmenter;
-  if (worker.setting<bool>("tokenizer.segment")) segmenter.emplace();
+  if (learning.segments_words) segmenter.emplace();
   std::vector<std::string> sentences;
-  uint64_t left_out = 0;
+  uint64_t& left_out = trained.pruned_lines;
   Random random{0};
-  uint64_t too_long = 0;
   for_each_sentence([&](std::string_view sentence) {
     if (sentence.size() > kLibraryLimit) {
-      ++too_long;
+      ++trained.overlong_lines;
       return;
     }
     if (random.uniform() >= share) {
@@ -76,14 +71,12 @@ std::vector<std::string> sample_sentences(Worker& worker, const Sentences& for_e
       kept += word;
     });
   });
-  worker.add_count("overlong_sentences", too_long);
   if (std::ranges::all_of(sentences, &std::string::empty)) {
     throw Error(Cause::bad_input,
                 "SentencePiece learns only from lines of up to {} bytes, and the input has none. Add line ends, or "
                 "pass --tokenizer",
                 kLibraryLimit);
   }
-  worker.add_count("pruned_sentences", left_out);
   if (left_out > 0) {
     log("warning: {} of {} lines were left out to stay within tokenizer.memory_mb", left_out,
         left_out + sentences.size());
@@ -106,10 +99,13 @@ void reset_hash_table_seeds() {
   for (int step = 0; step < 1 << 16; ++step) {
     if (next_hash_table_seed() == 0) return;
   }
+  throw Error(Cause::error,
+              "this build's Abseil seeds its hash tables in a way that cannot be reset, so SentencePiece would learn "
+              "other tokens on each machine. Build with the libabseil that environment.yml names");
 }
 
-std::string train(Worker& worker, Options options, const Sentences& sentences) {
-  options.insert({{"vocab_size", std::to_string(worker.setting<uint64_t>("tokenizer.vocabulary_size"))},
+TrainedSentencePiece train(const VocabularyLearning& learning, Options options, const Sentences& sentences) {
+  options.insert({{"vocab_size", std::to_string(learning.size)},
                   {"byte_fallback", "true"},
                   {"split_digits", "true"},
                   // The number of threads decides the order of sums, and so the model.
@@ -117,9 +113,9 @@ std::string train(Worker& worker, Options options, const Sentences& sentences) {
                   {"minloglevel", "2"}});
   sentencepiece::SetRandomGeneratorSeed(0);
   reset_hash_table_seeds();
-  std::string model;
-  const auto status = sentencepiece::SentencePieceTrainer::Train(options, sample_sentences(worker, sentences), &model);
-  if (status.ok()) return model;
+  TrainedSentencePiece trained;
+  const auto status = sentencepiece::SentencePieceTrainer::Train(options, sample_sentences(learning, sentences, trained), &trained.model);
+  if (status.ok()) return trained;
   // Its messages start with a place in its source, and may end by naming a flag of its own.
   std::string_view reason = status.message();
   reason = reason.substr(reason.find("] ") + 1);
@@ -131,31 +127,27 @@ std::string train(Worker& worker, Options options, const Sentences& sentences) {
 
 }  // namespace
 
-std::string train_sentence_piece(Worker& worker, const std::string& type) {
-  const auto open = [&](Pipeline& pipeline) {
-    return CorpusReader(worker.inputs("train_"), kTextShardOptions, pipeline);
-  };
-  return train(worker,
+TrainedSentencePiece train_sentence_piece(const SentencePieceTraining& training, const std::string& type) {
+  return train(training.learning,
                {{"model_type", type},
                 {"hard_vocab_limit", "false"},
                 {"pad_id", "3"},
                 {"control_symbols", "<mask>"},
                 {"max_sentence_length", std::to_string(2 * kLongestSentence)}},
                [&](const Visit& visit) {
-                 for_each_line(worker, open, [&](std::string_view line) { cut_into_sentences(line, visit); });
+                 for_each_line(training, [&](std::string_view line) { cut_into_sentences(line, visit); });
                });
 }
 
-std::string train_llama_vocabulary(Worker& worker, const ReadOptions& options) {
-  const auto open = [&](Pipeline& pipeline) { return CorpusReader(worker.task().sources, options, pipeline); };
-  return train(worker,
+TrainedSentencePiece train_llama_vocabulary(const SentencePieceTraining& training) {
+  return train(training.learning,
                {{"model_type", "bpe"},
                 {"character_coverage", "1.0"},
                 {"allow_whitespace_only_pieces", "true"},
                 {"normalization_rule_name", "identity"},
                 {"self_test_sample_size", "0"},
                 {"unk_surface", R"( \342\201\207 )"}},
-               [&](const Visit& visit) { for_each_line(worker, open, visit); });
+               [&](const Visit& visit) { for_each_line(training, visit); });
 }
 
 }  // namespace corpusmill

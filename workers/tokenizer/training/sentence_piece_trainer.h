@@ -1,15 +1,28 @@
 #pragma once
 
-#include "corpus/read_options.h"
-#include "runtime/worker.h"
+#include "contract/train_tokenizer.h"
 
 namespace corpusmill {
 
-/// The bytes of a SentencePiece model of type "bpe" or "unigram", trained by that library on a task's train shards.
-/// If they are more than `tokenizer.memory_mb` allows, it takes an even sample of their lines and says so.
-std::string train_sentence_piece(Worker& worker, const std::string& type);
+/// Shows each document to `visit`, in order. It is called twice.
+using TrainingText = std::function<void(const std::function<void(std::string_view document)>& visit)>;
 
-/// The same, from the task's sources and with llama2.c's settings.
-std::string train_llama_vocabulary(Worker& worker, const ReadOptions& options);
+struct SentencePieceTraining {
+  TrainingText text;
+  TextPreparation preparation;
+  VocabularyLearning learning;
+};
+
+struct TrainedSentencePiece {
+  std::string model;
+  uint64_t overlong_lines = 0;
+  /// If the text is more than `tokenizer.memory_mb` allows, an even sample of its lines is taken.
+  uint64_t pruned_lines = 0;
+};
+
+/// A model of type "bpe" or "unigram", trained by that library.
+TrainedSentencePiece train_sentence_piece(const SentencePieceTraining& training, const std::string& type);
+/// The same with llama2.c's settings.
+TrainedSentencePiece train_llama_vocabulary(const SentencePieceTraining& training);
 
 }  // namespace corpusmill

@@ -29,12 +29,12 @@ struct Tally {
   }
 };
 
-Tally tally_validation(const Tokenizer& tokenizer, const fs::path& validation, const Worker& worker) {
+Tally tally_validation(const Tokenizer& tokenizer, const fs::path& validation, const TextPreparation& steps) {
   Pipeline pipeline;
   CorpusReader reader(std::vector{validation}, kTextShardOptions, pipeline);
   Tally tally{.by_token = std::vector<uint64_t>(tokenizer.vocabulary().size())};
   const auto encoder = tokenizer.encoders(SpecialTokens::as_text)();
-  Preparation preparation(worker.task().settings);
+  Preparation preparation(steps);
   Buffer<TokenId> ids;
   for (Batch batch; reader.next(batch);) {
     for (const Document& document : batch.documents()) {
@@ -52,8 +52,8 @@ Tally tally_validation(const Tokenizer& tokenizer, const fs::path& validation, c
 
 }  // namespace
 
-std::string describe_tokenizer(const Tokenizer& tokenizer, const fs::path& validation, Worker& worker) {
-  const Tally tally = tally_validation(tokenizer, validation, worker);
+std::string describe_tokenizer(const Tokenizer& tokenizer, const fs::path& validation, const TextPreparation& steps) {
+  const Tally tally = tally_validation(tokenizer, validation, steps);
   std::vector<TokenId> seen;
   for (TokenId id = 0; id < tally.by_token.size(); ++id) {
     if (tally.by_token[id] > 0) seen.push_back(id);

@@ -5,13 +5,13 @@
 
 namespace corpusmill {
 
-Schedule::Schedule(const Json& settings)
-    : steps_(settings.at("train.max_steps")),
-      ramp_(static_cast<uint64_t>(settings.at("train.warmup_fraction").get<double>() * static_cast<double>(steps_))),
-      peak_rate_(settings.at("train.learning_rate")),
-      first_length_(settings.at("train.sequence_length")),
-      first_batch_(settings.at("train.global_batch")),
-      grows_(settings.at("train.grow_sequences")) {}
+Schedule::Schedule(const TrainingSettings& settings)
+    : steps_(settings.max_steps),
+      ramp_(static_cast<uint64_t>(settings.warmup_fraction * static_cast<double>(steps_))),
+      peak_rate_(settings.learning_rate),
+      first_length_(settings.sequence_length),
+      first_batch_(settings.global_batch),
+      grows_(settings.grow_sequences) {}
 
 double Schedule::learning_rate(uint64_t step) const {
   constexpr double kFloor = 0.1;

@@ -1,14 +1,13 @@
 #pragma once
 
-#include "base/json.h"
+#include "contract/train_bert.h"
 
 namespace corpusmill {
 
 /// Everything that changes with the step, which counts completed updates.
 class Schedule {
  public:
-  /// From a task's `train.*` settings.
-  explicit Schedule(const Json& settings);
+  explicit Schedule(const TrainingSettings& settings);
 
   uint64_t steps() const { return steps_; }
   double learning_rate(uint64_t step) const;

@@ -2,7 +2,7 @@
 
 #include "trainer/gpu/attention.h"
 #include "trainer/gpu/rows.h"
-#include "trainer/learner.h"
+#include "trainer/ltg_bert.h"
 
 namespace corpusmill::gpu {
 namespace {
@@ -99,12 +99,12 @@ void require_close(std::string_view what, const Tensor& ours, const Tensor& refe
   throw Error(Cause::error, "{} is off by {:.2g} of its size, where {:.2g} is allowed", what, error, tolerance);
 }
 
-void compare_with_plain(ModelConfig config, const Json& settings, const std::vector<uint32_t>& lengths,
+void compare_with_plain(ModelConfig config, const TrainingSettings& settings, const std::vector<uint32_t>& lengths,
                         at::Device device) {
   config.hidden_dropout_prob = config.attention_probs_dropout_prob = 0;
-  const auto fused = Learner::make(Method::fused_gpu, config, settings, 1, device);
-  const auto plain = Learner::make(Method::plain, config, settings, 1, device);
-  const auto narrow = Learner::make(Method::plain_bf16, config, settings, 1, device);
+  const auto fused = LtgBertArchitecture(config).learner(Method::fused_gpu, settings, 1, device);
+  const auto plain = LtgBertArchitecture(config).learner(Method::plain, settings, 1, device);
+  const auto narrow = LtgBertArchitecture(config).learner(Method::plain_bf16, settings, 1, device);
   at::manual_seed(1);
   // Biases of 0 and gains of 1 would hide mistakes.
   for (const auto& [name, weight] : plain->parameters().named(plain->parameters().weights())) {

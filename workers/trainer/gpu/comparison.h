@@ -15,8 +15,7 @@ void require_close(std::string_view what, const Tensor& ours, const Tensor& refe
 
 /// Runs two updates, and then a pass over sequences of these lengths, without dropout, and compares them with the plain
 /// path in float32. The loss and each gradient may be off by twice what the plain path in bf16 is, and a little more.
-/// `settings` are a task's `train.*`.
-void compare_with_plain(ModelConfig config, const Json& settings, const std::vector<uint32_t>& lengths,
+void compare_with_plain(ModelConfig config, const TrainingSettings& settings, const std::vector<uint32_t>& lengths,
                         at::Device device);
 
 /// The model's dropout must keep the right share, and use one mask in both directions.

@@ -7,7 +7,7 @@ namespace {
 
 class FusedLearner final : public Learner {
  public:
-  FusedLearner(const ModelConfig& config, const Json& settings, uint64_t seed, at::Device device)
+  FusedLearner(const ModelConfig& config, const TrainingSettings& settings, uint64_t seed, at::Device device)
       : config_(config),
         parameters_(config, seed, device),
         optimizer_(parameters_, settings),
@@ -34,7 +34,7 @@ class FusedLearner final : public Learner {
 
 }  // namespace
 
-std::unique_ptr<Learner> fused_learner(const ModelConfig& config, const Json& settings, uint64_t seed,
+std::unique_ptr<Learner> fused_learner(const ModelConfig& config, const TrainingSettings& settings, uint64_t seed,
                                        at::Device device) {
   return std::make_unique<FusedLearner>(config, settings, seed, device);
 }

@@ -4,7 +4,7 @@
 
 namespace corpusmill::gpu {
 
-std::unique_ptr<Learner> fused_learner(const ModelConfig& config, const Json& settings, uint64_t seed,
+std::unique_ptr<Learner> fused_learner(const ModelConfig& config, const TrainingSettings& settings, uint64_t seed,
                                        at::Device device);
 
 }  // namespace corpusmill::gpu

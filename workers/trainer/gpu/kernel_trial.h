@@ -10,7 +10,7 @@ namespace corpusmill::gpu {
 constexpr std::string_view kTrialFlag = "--try-kernels";
 
 /// Starts this program again with `kTrialFlag`. Returns why the fused path must not be used, or nothing if it may.
-std::string try_kernels(const Card& card, const ModelConfig& config, const Json& settings, uint32_t longest,
+std::string try_kernels(const Card& card, const ModelConfig& config, const TrainingSettings& settings, uint32_t longest,
                         unsigned threads);
 
 /// That program's `main`.

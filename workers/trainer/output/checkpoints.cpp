@@ -2,22 +2,25 @@
 
 #include <ranges>
 
+#include "base/log.h"
+#include "contract/claims.h"
+
 namespace corpusmill {
 
 std::optional<fs::path> find_damage(const CheckpointFolder& checkpoint) {
-  const auto files = checkpoint.contents();
-  if (files.empty()) return checkpoint.path / CheckpointFolder::kState;
-  for (const auto& [name, checksum] : files) {
+  if (checkpoint.checksums.empty()) return checkpoint.path / CheckpointFolder::kState;
+  for (const auto& [name, checksum] : checkpoint.checksums) {
     if (fs::path path = checkpoint.path / name; !fs::exists(path) || checksum_of_file(path) != checksum) return path;
   }
   return std::nullopt;
 }
 
-Checkpoints::Checkpoints(Worker& worker)
-    : worker_(worker),
-      fingerprint_(worker.fingerprint().digest()),
-      metrics_(worker),
-      folder_(worker.outputs("metrics").front().parent_path() / "checkpoints") {
+Checkpoints::Checkpoints(RunFolder run, const TrainBert& task, Fingerprint fingerprint, MetricsLog metrics)
+    : run_(std::move(run)),
+      task_(task),
+      fingerprint_(std::move(fingerprint)),
+      metrics_(std::move(metrics)),
+      folder_(run_.root() / TrainBert::kCheckpointsFolder) {
   make_directories(folder_);
   for (const auto& entry : fs::directory_iterator(folder_)) {
     if (final_name_of(entry.path().filename().native()).value_or("").starts_with("step_")) fs::remove_all(entry.path());
@@ -27,12 +30,12 @@ Checkpoints::Checkpoints(Worker& worker)
 std::optional<CheckpointFolder> Checkpoints::restore() {
   std::vector<CheckpointFolder> found = CheckpointFolder::list(folder_);
   std::erase_if(found, [this](const CheckpointFolder& checkpoint) {
-    if (checkpoint.fingerprint == fingerprint_) return false;
-    if (!worker_.option<bool>("force")) {
+    if (checkpoint.is_from(fingerprint_, blank_task<TrainBert>())) return false;
+    if (!task_.may_replace_checkpoints) {
       throw Error(Cause::usage, "{} was trained on other data or settings. Resubmit with --force to replace it",
                   checkpoint.path.string());
     }
-    checkpoint.remove();
+    checkpoint.remove(run_);
     return true;
   });
   for (const CheckpointFolder& checkpoint : found | std::views::reverse) {
@@ -52,27 +55,31 @@ std::optional<CheckpointFolder> Checkpoints::restore() {
 void Checkpoints::save(uint64_t step, Json state,
                        const std::function<std::vector<WrittenFile>(const fs::path&)>& write_tensors) {
   step_ = step;
-  const CheckpointFolder target = last();
-  const fs::path draft = temporary_name(target.path);
-  const auto tokenizer = worker_.option<std::string>("tokenizer.file");
+  const fs::path target = last();
+  const fs::path draft = temporary_name(target);
+  const std::string& tokenizer = task_.tokenizer.file;
   std::vector<WrittenFile> files = write_tensors(draft);
   files.push_back(write_file(draft / CheckpointFolder::kMetrics, metrics_.text()));
   // Weights are of no use without it, and the run's own may be replaced.
-  files.push_back(write_file(draft / tokenizer, read_file(worker_.folder().root() / tokenizer)));
+  files.push_back(write_file(draft / tokenizer, read_file(run_.root() / tokenizer)));
   Json checksums;
   for (const WrittenFile& file : files) checksums[file.path.filename()] = file.checksum;
   state.update(
-      {{"step", step}, {"fingerprint", fingerprint_}, {"settings", worker_.task().settings}, {"checksums", checksums}});
+      {{"step", step}, {"fingerprint", fingerprint_.digest()}, {"settings", fingerprint_.settings}, {"checksums", checksums}});
   write_state(draft / CheckpointFolder::kState, std::move(state));
   sync_directory(draft);
-  target.remove();
-  if (fs::exists(target.path)) {
-    // The user keeps files of their own in a checkpoint that is being repaired.
-    for (const auto& [name, checksum] : checksums.items()) fs::rename(draft / name, target.path / name);
-    fs::rename(draft / CheckpointFolder::kState, target.path / CheckpointFolder::kState);
+  if (const auto damaged = CheckpointFolder::read(target)) damaged->remove(run_);
+  if (fs::exists(target)) {
+    // The user keeps files of their own in a checkpoint that is being repaired. The state comes last.
+    files.push_back(describe_file(draft / CheckpointFolder::kState));
+    for (const WrittenFile& file : files) {
+      const fs::path path = target / file.path.filename();
+      discard_output(run_, path.lexically_relative(run_.root()), std::array{Receipt{.checksum = file.checksum}});
+      fs::rename(file.path, path);
+    }
     fs::remove(draft);
   } else {
-    fs::rename(draft, target.path);
+    fs::rename(draft, target);
   }
   sync_directory(folder_);
 
@@ -80,15 +87,17 @@ void Checkpoints::save(uint64_t step, Json state,
   std::vector<CheckpointFolder> older = CheckpointFolder::list(folder_);
   std::erase_if(older, [step](const CheckpointFolder& checkpoint) { return checkpoint.step > step; });
   for (const CheckpointFolder& old :
-       older | std::views::reverse | std::views::drop(worker_.option<int64_t>("train.keep_checkpoints"))) {
-    old.remove();
+       older | std::views::reverse | std::views::drop(task_.options.keep_checkpoints)) {
+    old.remove(run_);
   }
 }
 
-void Checkpoints::record() const {
-  metrics_.record(worker_);
-  worker_.add_output(describe_file(last().path / CheckpointFolder::kState));
-  for (const auto& [name, checksum] : last().contents()) worker_.add_output(describe_file(last().path / name));
+std::vector<WrittenFile> Checkpoints::finish() const {
+  std::vector<WrittenFile> files = metrics_.finish();
+  files.push_back(describe_file(last() / CheckpointFolder::kState));
+  const CheckpointFolder checkpoint = CheckpointFolder::read(last()).value();
+  for (const auto& [name, checksum] : checkpoint.checksums) files.push_back(describe_file(last() / name));
+  return files;
 }
 
 }  // namespace corpusmill

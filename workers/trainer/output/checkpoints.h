@@ -2,28 +2,31 @@
 
 #include "trainer/output/metrics_log.h"
 #include "contract/checkpoint_folder.h"
+#include "contract/train_bert.h"
 
 namespace corpusmill {
 
 /// A training task's checkpoints, and the metrics that go with them. Only the leader has one of these.
 class Checkpoints {
  public:
-  explicit Checkpoints(Worker& worker);
+  /// `fingerprint` is the task's.
+  Checkpoints(RunFolder run, const TrainBert& task, Fingerprint fingerprint, MetricsLog metrics);
 
   /// Finds the newest whole checkpoint, and rewinds the metrics to it.
   /// Checkpoints of other data or settings are an error, unless the user has forced their replacement.
   std::optional<CheckpointFolder> restore();
   /// Fills a folder under a temporary name and renames it, then deletes the oldest beyond the number to keep.
   void save(uint64_t step, Json state, const std::function<std::vector<WrittenFile>(const fs::path&)>& write_tensors);
-  /// Adds the metrics and the last checkpoint to the task's record. Earlier ones are the user's to delete.
-  void record() const;
+  /// The metrics and the last checkpoint, for the task's record. Earlier ones are the user's to delete.
+  std::vector<WrittenFile> finish() const;
 
-  CheckpointFolder last() const { return {folder_ / CheckpointFolder::name_for(step_), step_, fingerprint_}; }
+  fs::path last() const { return folder_ / CheckpointFolder::name_for(step_); }
   const MetricsLog& metrics() const { return metrics_; }
 
  private:
-  Worker& worker_;
-  std::string fingerprint_;
+  RunFolder run_;
+  const TrainBert& task_;
+  Fingerprint fingerprint_;
   MetricsLog metrics_;
   fs::path folder_;
   uint64_t step_ = 0;

@@ -108,7 +108,7 @@ std::vector<WrittenFile> export_model(const SavedModel& model, const fs::path& f
   const bool is_json = model.tokenizer_file.extension() == ".json";
   make_directories(folder);
   // A folder without its config does not load, so an export that is cut short is not mistaken for a whole one.
-  fs::remove(folder / "config.json");
+  discard_file(folder / "config.json");
   std::vector<WrittenFile> files = {
       copy(model.folder / CheckpointFolder::kWeights),
       is_json ? write_file(folder / "tokenizer.json", tokenizer_definition(model)) : copy(model.tokenizer_file),

@@ -22,7 +22,7 @@ also takes texts that are longer than those it was trained on.
 from transformers import pipeline
 
 fill = pipeline("fill-mask", "PATH/TO/THIS/FOLDER", trust_remote_code=True)
-fill("Some text with a {mask}")
+fill({example})
 ```
 
 `AutoModel`, and `AutoModelFor` with `MaskedLM`, `SequenceClassification`, `TokenClassification`, `QuestionAnswering` or
@@ -41,6 +41,22 @@ The model has had no other evaluation. It reflects its training text, biases and
 of use may apply to it.
 )";
 
+/// Markdown that shows `text` as it is, in a table's cell. An underscore within a word, as in "nno_Latn", is safe.
+std::string as_markdown(const std::string& text) {
+  const auto is_in_word = [&text](size_t at) { return at < text.size() && std::isalnum(text[at] & 0xFF) != 0; };
+  std::string escaped;
+  for (size_t at = 0; at < text.size(); ++at) {
+    const bool is_markup = std::string_view(R"(\`*[]<>|&~$!:@#)").find(text[at]) != std::string_view::npos ||
+                           (text[at] == '_' && !(is_in_word(at - 1) && is_in_word(at + 1)));
+    if (std::iscntrl(text[at] & 0xFF) != 0) {
+      escaped += fmt::format("&#{};", static_cast<int>(text[at]));
+    } else {
+      escaped.append(is_markup ? 1 : 0, '\\').push_back(text[at]);
+    }
+  }
+  return escaped;
+}
+
 /// A table of those `rows`, each a key and its label, that `values` has.
 std::string section(std::string_view title, const Json& values,
                     std::initializer_list<std::pair<const char*, const char*>> rows) {
@@ -48,7 +64,7 @@ std::string section(std::string_view title, const Json& values,
   for (const auto& [key, label] : rows) {
     const Json value = values.value(key, Json(""));
     const std::string cell = value.is_boolean()  ? (value.get<bool>() ? "yes" : "no")
-                             : value.is_string() ? value.get<std::string>()
+                             : value.is_string() ? as_markdown(value)
                                                  : value.dump();
     if (!cell.empty()) text += fmt::format("| {} | {} |\n", label, cell);
   }
@@ -108,7 +124,7 @@ std::string model_card(const SavedModel& model) {
   return fmt::format(
       kCard, fmt::arg("language", language_line(facts.value("language", ""))),
       fmt::arg("step", model.state.at("step").dump()), fmt::arg("steps", facts.at("train.max_steps").dump()),
-      fmt::arg("mask", model.token(model.ids.mask)), fmt::arg("table", table), fmt::arg("validation", validation));
+      fmt::arg("example", to_text("Some text with a " + model.token(model.ids.mask))), fmt::arg("table", table), fmt::arg("validation", validation));
 }
 
 }  // namespace corpusmill

@@ -7,7 +7,7 @@ namespace corpusmill {
 
 SavedModel::SavedModel(const fs::path& checkpoint)
     : folder(checkpoint), state(read_state(checkpoint / CheckpointFolder::kState).value_or(Json::object())) {
-  if (const auto damaged = find_damage({.path = checkpoint, .fingerprint = ""})) {
+  if (const auto damaged = find_damage(CheckpointFolder::read(checkpoint).value_or(CheckpointFolder{checkpoint}))) {
     throw Error(Cause::bad_input, "{} is missing or damaged. Choose another checkpoint with --step", damaged->string());
   }
   // Checkpoints of earlier versions lack it.

@@ -1,6 +1,7 @@
-#include "trainer/learner.h"
+#include "trainer/ltg_bert.h"
 
 #include "trainer/gpu/fused_learner.h"
+#include "trainer/gpu/kernel_trial.h"
 #include "trainer/model.h"
 
 namespace corpusmill {
@@ -12,7 +13,7 @@ Tensor totals_of(const Score& score) {
 
 class AutogradLearner final : public Learner {
  public:
-  AutogradLearner(Method method, const ModelConfig& config, const Json& settings, uint64_t seed, at::Device device)
+  AutogradLearner(Method method, const ModelConfig& config, const TrainingSettings& settings, uint64_t seed, at::Device device)
       : model_(config, seed, device, method),
         optimizer_(model_.parameters(), settings, /*plain=*/method != Method::fused_cpu) {}
 
@@ -39,10 +40,15 @@ class AutogradLearner final : public Learner {
 
 }  // namespace
 
-std::unique_ptr<Learner> Learner::make(Method method, const ModelConfig& config, const Json& settings, uint64_t seed,
-                                       at::Device device) {
-  if (method == Method::fused_gpu) return gpu::fused_learner(config, settings, seed, device);
-  return std::make_unique<AutogradLearner>(method, config, settings, seed, device);
+std::unique_ptr<Learner> LtgBertArchitecture::learner(Method method, const TrainingSettings& settings, uint64_t seed,
+                                                      at::Device device) const {
+  if (method == Method::fused_gpu) return gpu::fused_learner(config_, settings, seed, device);
+  return std::make_unique<AutogradLearner>(method, config_, settings, seed, device);
+}
+
+std::string LtgBertArchitecture::try_kernels(const gpu::Card& card, const TrainingSettings& settings, uint32_t longest,
+                                             unsigned threads) const {
+  return gpu::try_kernels(card, config_, settings, longest, threads);
 }
 
 }  // namespace corpusmill

@@ -1,5 +1,6 @@
-#include "stages/merge/merge.h"
+#include "stages/merge/stages.h"
 
+#include "contract/tokenize.h"
 #include "corpus/decompress.h"
 #include "formats/indexed_dataset.h"
 #include "base/even_split.h"
@@ -10,11 +11,11 @@ namespace {
 /// The lines of several files as one series.
 class LineCopier {
  public:
-  explicit LineCopier(const Worker& worker) : worker_(worker), parts_(worker.inputs("text-")) {}
+  LineCopier(const Worker& worker, std::span<const RunFile> parts) : worker_(worker), parts_(parts) {}
 
   uint64_t size() const {
     uint64_t lines = 0;
-    for (const fs::path& part : parts_) lines += worker_.input(part).documents;
+    for (const RunFile& part : parts_) lines += worker_.recorded(part).documents;
     return lines;
   }
 
@@ -22,14 +23,14 @@ class LineCopier {
   void pass(uint64_t count, AtomicFile* out) {
     while (count > 0) {
       if (left_in_part_ == 0) {
-        const fs::path& part = parts_.at(next_part_++);
-        left_in_part_ = worker_.input(part).documents;
+        const RunFile& part = parts_[next_part_++];
+        left_in_part_ = worker_.recorded(part).documents;
         if (out == nullptr && left_in_part_ <= count) count -= std::exchange(left_in_part_, 0);
-        if (left_in_part_ > 0) stream_ = open_decompressed(part);
+        if (left_in_part_ > 0) stream_ = open_decompressed(part.path);
         continue;
       }
       const std::string_view block = stream_->peek(size_t{1} << 20);
-      if (block.empty()) throw DamagedFile(parts_[next_part_ - 1], "it does not hold its recorded documents");
+      if (block.empty()) throw DamagedFile(parts_[next_part_ - 1].path, "it does not hold its recorded documents");
       size_t size = 0;
       for (size_t end = 0; count > 0 && (end = block.find('\n', size)) != std::string_view::npos;
            --count, --left_in_part_) {
@@ -48,64 +49,63 @@ class LineCopier {
 
  private:
   const Worker& worker_;
-  std::vector<fs::path> parts_;
+  std::span<const RunFile> parts_;
   size_t next_part_ = 0;
   std::unique_ptr<PeekableStream> stream_;
   uint64_t left_in_part_ = 0;
 };
 
 /// Joins the token files, which have no checksum but their recorded one. Returns their documents.
-uint64_t join_tokens(Worker& worker, AtomicFile& out) {
+uint64_t join_tokens(Worker& worker, std::span<const RunFile> parts, AtomicFile& out) {
   uint64_t documents = 0;
   uint64_t bytes = 0;
-  const std::vector<fs::path> parts = worker.inputs("tokens-");
-  for (const fs::path& part : parts) {
-    if (part.extension() != ".bin") continue;
+  for (const RunFile& part : parts) {
     worker.check_input(part, [&out](std::string_view block) { out.write(block); });
-    documents += worker.input(part).documents;
-    bytes += worker.input(part).size;
+    documents += worker.recorded(part).documents;
+    bytes += worker.recorded(part).size;
     worker.report_progress(static_cast<double>(&part - parts.data()) / static_cast<double>(parts.size()));
   }
   if (bytes == 0) {
     throw Error(Cause::bad_input,
                 "the input gave no tokens, and a trainer cannot open an empty file. Check --text-field");
   }
-  worker.add_count("documents_read", documents);
+  worker.add_count(count::kDocumentsRead, documents);
   return documents;
 }
 
 }  // namespace
 
-void merge_json_lines(Worker& worker) {
-  LineCopier lines(worker);
-  const EvenSplit split{lines.size(), worker.setting<uint64_t>("jsonl.shards")};
+void merge_json_lines(Worker& worker, const MergeJsonLines& task) {
+  LineCopier lines(worker, task.text_parts);
+  const EvenSplit split{lines.size(), task.all_shards};
   if (split.items < split.parts) {
     throw Error(Cause::bad_input, "{} documents are left, too few for {} shards. Lower --shards, or keep more",
                 split.items, split.parts);
   }
-  auto shard = worker.setting<uint64_t>("first_shard");
-  lines.pass(split.start(shard), nullptr);
-  for (const fs::path& path : worker.outputs()) {
-    const uint64_t count = split.size(shard++);
-    AtomicFile file(path);
-    lines.pass(count, &file);
-    if (path == worker.folder().root() / worker.task().outputs.back()) lines.finish();
-    worker.add_output(file.commit(), count);
-    worker.add_count("documents_read", count);
+  uint64_t number = task.first_shard;
+  lines.pass(split.start(number), nullptr);
+  for (const RunFile& shard : task.shards) {
+    const uint64_t documents = split.size(number++);
+    AtomicFile file(shard.path);
+    lines.pass(documents, &file);
+    if (&shard == &task.shards.back()) lines.finish();
+    worker.add_output(file.commit(), documents);
+    worker.add_count(count::kDocumentsRead, documents);
   }
 }
 
-void merge_indexed_datasets(Worker& worker) {
-  const std::vector<fs::path> targets = worker.outputs();
-  AtomicFile data(targets[0]);
-  const uint64_t documents = join_tokens(worker, data);
+void merge_indexed_datasets(Worker& worker, const MergeIndexedDatasets& task) {
+  std::vector<RunFile> tokens;
+  std::vector<RunFile> indexes;
+  for (size_t file = 0; file < task.parts.size(); ++file) (file % 2 == 0 ? tokens : indexes).push_back(task.parts[file]);
+  AtomicFile data(task.tokens.path);
+  const uint64_t documents = join_tokens(worker, tokens, data);
   std::optional<IndexWriter> index;
   constexpr uint64_t kStep = 65536;
-  for (fs::path path : worker.inputs("tokens-")) {
-    if (path.extension() != ".idx") continue;
-    worker.check_input(path);
-    const IndexedDataset part(path.replace_extension());
-    if (!index) index.emplace(targets[1], part.type());
+  for (const RunFile& file : indexes) {
+    worker.check_input(file);
+    const IndexedDataset part(fs::path(file.path).replace_extension());
+    if (!index) index.emplace(task.index.path, part.type());
     const uint64_t base = index->sequences();
     for (uint64_t first = 0; first < part.sequences(); first += kStep) {
       index->add_sequences(part.lengths(first, std::min(first + kStep, part.sequences())));
@@ -115,24 +115,24 @@ void merge_indexed_datasets(Worker& worker) {
     }
   }
   // An older index must never stand beside the new ids.
-  fs::remove(targets[1]);
+  discard_file(task.index.path);
   worker.add_output(data.commit(), documents);
   worker.add_output(index->commit());
 }
 
-void merge_flat_tokens(Worker& worker) {
-  AtomicFile data(worker.outputs().front());
-  const uint64_t documents = join_tokens(worker, data);
+void merge_flat_tokens(Worker& worker, const MergeFlatTokens& task) {
+  AtomicFile data(task.tokens.path);
+  const uint64_t documents = join_tokens(worker, task.parts, data);
   worker.add_output(data.commit(), documents);
 }
 
-void tally_chunks(Worker& worker) {
+void tally_chunks(Worker& worker, const TallyChunks& task) {
   uint64_t chunks = 0;
   uint64_t longest = 0;
-  for (const fs::path& path : worker.inputs()) {
-    const Json stream = worker.read_manifest(path);
-    chunks += stream.at("chunks").get<uint64_t>();
-    longest = std::max(longest, stream.at("tokens").get<uint64_t>());
+  for (const RunFile& manifest : task.manifests) {
+    const WritePackedChunks::Manifest stream = worker.read_manifest(manifest);
+    chunks += stream.chunks;
+    longest = std::max(longest, stream.tokens);
   }
   if (chunks == 0) {
     throw Error(Cause::bad_input,

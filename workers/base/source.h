@@ -1,0 +1,27 @@
+#pragma once
+
+#include <string>
+
+#include "base/json.h"
+
+namespace corpusmill {
+
+/// A file of the user's, or a piece of one.
+struct Source {
+  std::string name;  ///< relative to the input folder, so that the folder can move
+  std::string path;
+  uint64_t size = 0;
+  int64_t modified_ns = 0;
+  /// The records that start in these bytes. An `end` of 0 is the file's.
+  uint64_t begin = 0;
+  uint64_t end = 0;
+  /// A checksum of some of its bytes, once it has taken the place of another file of its name, size and time.
+  std::string probe{};
+
+  uint64_t bytes() const { return (end > 0 ? end : size) - begin; }
+  bool operator==(const Source&) const = default;
+};
+
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE_WITH_DEFAULT(Source, name, path, size, modified_ns, begin, end, probe)
+
+}  // namespace corpusmill

@@ -1,0 +1,28 @@
+#pragma once
+
+#include "contract/fields.h"
+#include "contract/traits.h"
+
+namespace corpusmill {
+
+/// The user's own shell command, as a last stage.
+struct RunCommand {
+  static constexpr StageTraits kTraits{.name = "command",
+                                       .program = "command",
+                                       .kind = "command",
+                                       .resources = {"command", 4, 16000, "14:00:00", /*has_nodes_and_gpus=*/true},
+                                       .is_users_program = true};
+
+  std::string line;
+  std::string language;
+  /// All that is left for it to read.
+  std::vector<RunFile> inputs;
+
+  void fields(Fields& list) {
+    list.setting({"command", "A shell command of your own, run as a last stage"}, line);
+    list.planned("language", language);
+    list.input("everything", inputs);
+  }
+};
+
+}  // namespace corpusmill

@@ -1,0 +1,63 @@
+#pragma once
+
+#include <map>
+#include <string>
+
+#include "base/json.h"
+
+namespace corpusmill {
+
+/// The name of a total in a task's record.
+struct Count {
+  std::string_view name;
+};
+
+/// Why a document is dropped.
+struct Reason {
+  std::string_view name;   ///< its count is `dropped_<name>`
+  std::string_view words;  ///< to follow a number, as in "12 from GitHub"
+
+  std::string count_name() const { return fmt::format("dropped_{}", name); }
+};
+
+/// A reason as a record keeps it, so that whoever reads the record need not know the filter.
+struct Dropped {
+  std::string count;
+  std::string words;
+};
+
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Dropped, count, words)
+
+/// Totals by name.
+using Counts = std::map<std::string, uint64_t, std::less<>>;
+
+inline uint64_t total_of(const Counts& counts, Count count) {
+  const auto found = counts.find(count.name);
+  return found == counts.end() ? 0 : found->second;
+}
+
+// What several stages count. A stage's own counts are in its contract.
+namespace count {
+/// Of the user's files. Each is dropped for a reason, or is in one of the task's outputs.
+constexpr Count kRecordsRead{"records_read"};
+/// Of an earlier stage's outputs, likewise.
+constexpr Count kDocumentsRead{"documents_read"};
+constexpr Count kTrainDocuments{"train_documents"};
+constexpr Count kValidationDocuments{"validation_documents"};
+constexpr Count kTextBytes{"text_bytes"};
+constexpr Count kReplacedCharacters{"replaced_characters"};
+constexpr Count kTokens{"tokens"};
+/// The name of a field follows.
+constexpr std::string_view kTasksWithTextIn = "tasks_with_text_in_";
+}  // namespace count
+
+// The reasons that are no filter's.
+namespace reason {
+constexpr Reason kBad{"bad", "bad (the logs list them)"};
+constexpr Reason kEmpty{"empty", "empty"};
+constexpr Reason kOutsideSubset{"outside_subset", "outside --subset"};
+constexpr Reason kOverCap{"over_cap", "over --max-documents"};
+constexpr Reason kDuplicate{"duplicate", "duplicates"};
+}  // namespace reason
+
+}  // namespace corpusmill

@@ -1,0 +1,108 @@
+#pragma once
+
+#include "contract/encoding.h"
+#include "contract/filters.h"
+
+// The parts of contracts that say which documents a task works on.
+namespace corpusmill {
+
+constexpr UserSetting kSeedSetting{"seed", "Seeds sampling, shuffling, the validation set and training"};
+constexpr uint64_t kDefaultSeed = 42;
+
+/// How the user's files become documents.
+struct Reading {
+  std::string text_field;
+  std::string text_unit = "file";
+  int64_t batch_size = 1024;
+  double max_bad_percent = 0.1;
+  uint64_t max_document_mb = 256;
+
+  void fields(Fields& list) {
+    list.setting({"input.text_field", "The field or column with the text, such as `meta.body`; by default it is inferred"},
+                 text_field);
+    list.setting({.key = "input.text_unit",
+                  .help = "What makes a document in plain text; blocks end at a blank line",
+                  .choices = "file line block"},
+                 text_unit);
+    list.option({"input.batch_size", "Rows read from a table at a time; it does not change the output", 1, 1e7},
+                batch_size);
+    list.option(
+        {"input.max_bad_percent", "A file fails if more than this, and more than 10, of its records are bad", 0, 100},
+        max_bad_percent);
+    list.option({"input.max_document_mb", "A longer record fails its task", 1, 400}, max_document_mb);
+  }
+};
+
+struct DocumentLimit {
+  uint64_t documents = 0;
+
+  void fields(Fields& list) {
+    list.setting({"shard.max_documents", "Keep this many documents, drawn evenly from all input; 0 keeps all"},
+                 documents);
+  }
+};
+
+/// The documents of one of the paths that the user gave, which are numbered from 0.
+struct Subset {
+  double percent = 100;
+  /// The tasks that read it: the first, and the one after the last.
+  std::pair<size_t, size_t> tasks;
+
+  void fields(Fields& list) {
+    list.setting({"jsonl.subset_percent", "Keep this percentage of each input's documents, from the first", 1e-12, 100},
+                 percent);
+    list.planned("subset.tasks", tasks);
+  }
+};
+
+struct Shuffling {
+  bool drops_copies = false;
+  uint64_t memory_mb = 2048;
+  /// Task i of this many takes the i-th part of the new order.
+  uint64_t parts = 0;
+
+  void fields(Fields& list) {
+    list.setting({"shuffle.dedup", "Shuffle, and drop exact copies of a text"}, drops_copies);
+    list.option({"shuffle.memory_mb", "The memory in which a task shuffles", 1, 1e7}, memory_mb);
+    list.planned("shuffle.parts", parts);
+  }
+};
+
+/// One task's documents. They come from exactly one of `sources`, `spills` and `text_parts`.
+struct TaskDocuments {
+  uint64_t seed = kDefaultSeed;
+  bool has_ids = false;
+
+  std::vector<Source> sources;
+  Reading reading;
+  Filters filters;
+  DocumentLimit limit;
+  Subset subset;
+  /// Of every reading task, where one must know of the others' documents.
+  std::vector<RunFile> counts;
+
+  std::vector<RunFile> spills;
+  Shuffling shuffling;
+
+  std::vector<RunFile> text_parts;
+
+  /// For the filters that count tokens, and the stages that write them.
+  Encoding encoding;
+
+  void fields(Fields& list) {
+    list.setting(kSeedSetting, seed);
+    list.planned("ids", has_ids);
+    list.users_files(sources);
+    list.part(reading);
+    list.part(filters);
+    list.part(limit);
+    list.part(subset);
+    list.input("counts", counts);
+    list.input("spills", spills);
+    list.part(shuffling);
+    list.input("text_parts", text_parts);
+    list.part(encoding);
+  }
+};
+
+}  // namespace corpusmill

@@ -1,0 +1,141 @@
+#pragma once
+
+#include "contract/task.h"
+
+// A contract is a struct that the planner fills and the worker reads. Its method `fields` lists its members once, and
+// the task file, the fingerprint, the schema of settings and the warnings about unused ones all come from that list.
+//
+// A member's initializer is its default. Stored runs that lack the member are taken to have had that value, so it must
+// never change. To give users another, set it in the recipes' files.
+namespace corpusmill {
+
+/// A setting that users can give.
+struct UserSetting {
+  std::string_view key;
+  std::string_view help;
+  double min = 0;
+  double max = 1e15;
+  std::string_view choices{};  ///< with spaces between
+  bool needs_slurm = false;
+};
+
+class Fields {
+ public:
+  struct Value {
+    /// The planner works out a value that has no help.
+    UserSetting setting;
+    bool is_in_fingerprint = true;
+    /// False if the other values leave this one without effect.
+    bool applies = true;
+    bool is_in_part = false;
+    void* member = nullptr;
+    Json (*read)(const void* member) = nullptr;
+    void (*write)(void* member, const Json& value) = nullptr;
+
+    bool is_from_user() const { return !setting.help.empty(); }
+    Json get() const { return read(member); }
+    void set(const Json& value) const { write(member, value); }
+  };
+
+  /// One file, which may be absent, or a list.
+  struct Files {
+    std::string_view name;
+    RunFile* one = nullptr;
+    std::vector<RunFile>* many = nullptr;
+
+    std::span<RunFile> all() const { return many != nullptr ? std::span(*many) : std::span(one, *one ? 1 : 0); }
+  };
+
+  /// It points into `contract`.
+  template <typename Contract>
+  static Fields of(Contract& contract) {
+    Fields list;
+    contract.fields(list);
+    return list;
+  }
+
+  /// A user's setting that the outputs depend on.
+  template <typename T>
+  void setting(const UserSetting& declared, T& member, bool applies = true) {
+    values.push_back({declared, true, applies, is_in_part_, &member,
+                      [](const void* own) { return Json(*static_cast<const T*>(own)); },
+                      [](void* own, const Json& value) { *static_cast<T*>(own) = value.get<T>(); }});
+  }
+  /// A user's setting that changes only how the work is done.
+  template <typename T>
+  void option(const UserSetting& declared, T& member, bool applies = true) {
+    setting(declared, member, applies);
+    values.back().is_in_fingerprint = false;
+  }
+  /// As `setting` and `option`, for what the planner works out.
+  template <typename T>
+  void planned(std::string_view key, T& member) {
+    setting({key, ""}, member);
+  }
+  template <typename T>
+  void planned_option(std::string_view key, T& member) {
+    option({key, ""}, member);
+  }
+
+  /// The order of the files is part of the fingerprint.
+  void input(std::string_view name, RunFile& file) { inputs.push_back({name, &file, nullptr}); }
+  void input(std::string_view name, std::vector<RunFile>& files) { inputs.push_back({name, nullptr, &files}); }
+  void output(std::string_view name, RunFile& file) { outputs.push_back({name, &file, nullptr}); }
+  void output(std::string_view name, std::vector<RunFile>& files) { outputs.push_back({name, nullptr, &files}); }
+  void users_files(std::vector<Source>& files) { sources = &files; }
+
+  /// A struct with fields of its own. The planner fills each part by itself, and only where it applies.
+  template <typename Part>
+  void part(Part& group) {
+    const bool was_in_part = std::exchange(is_in_part_, true);
+    group.fields(*this);
+    is_in_part_ = was_in_part;
+  }
+
+  /// Every value, by key.
+  Json to_json() const;
+  /// Values that `given` lacks stay as they are.
+  void from_json(const Json& given) const;
+  Task to_task() const;
+  /// The files get their full paths under `root`.
+  void from_task(const Task& task, const fs::path& root) const;
+
+  std::vector<Value> values;
+  std::vector<Files> inputs;
+  std::vector<Files> outputs;
+  std::vector<Source>* sources = nullptr;
+
+ private:
+  bool is_in_part_ = false;
+};
+
+template <typename Part>
+Json values_of(Part part) {
+  return Fields::of(part).to_json();
+}
+
+template <typename Part>
+Part from_values(const Json& values) {
+  Part part;
+  Fields::of(part).from_json(values);
+  return part;
+}
+
+template <typename Contract>
+Task task_of(Contract& contract) {
+  Task task = Fields::of(contract).to_task();
+  task.version = Contract::kTraits.version;
+  task.options[kKindOption] = Contract::kTraits.kind;
+  return task;
+}
+
+/// A task with every default.
+template <typename Contract>
+Task blank_task() {
+  Contract contract;
+  return task_of(contract);
+}
+
+std::vector<fs::path> paths_of(std::span<const RunFile> files);
+
+}  // namespace corpusmill

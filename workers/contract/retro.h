@@ -1,0 +1,125 @@
+#pragma once
+
+#include "contract/encoding.h"
+#include "contract/traits.h"
+
+namespace corpusmill {
+
+/// What both of Retro's stages are told.
+struct RetroChunking {
+  uint64_t chunk_length = 64;
+  uint64_t block_documents = 100000;
+  std::string bert_lowercase = "auto";
+  /// The `.bin` and `.idx` of the user's datasets, or else those of the one that the run writes.
+  std::vector<Source> given_datasets;
+  std::vector<RunFile> own_dataset;
+  TaskTokenizer tokenizer;
+  TaskTokenizer bert_tokenizer;
+
+  void fields(Fields& list) {
+    list.setting({"retro.chunk_length", "Tokens in a chunk", 1, 65536}, chunk_length);
+    list.setting({"retro.block_documents", "Documents in a block", 1, 4294967295}, block_documents);
+    list.setting({.key = "retro.bert_lowercase",
+                  .help = "Whether that BERT lower-cases; `auto` goes by its tokenizer",
+                  .choices = "auto on off"},
+                 bert_lowercase);
+    list.users_files(given_datasets);
+    list.input("dataset", own_dataset);
+    list.part(tokenizer);
+    list.planned_option("bert_tokenizer.file", bert_tokenizer.file);
+    list.planned("bert_tokenizer.checksum", bert_tokenizer.checksum);
+  }
+};
+
+/// Task i of K writes every K-th block, and a list of them.
+struct WriteRetroBlocks {
+  static constexpr Count kDocuments{"documents"};
+  static constexpr Count kValidChunks{"valid_chunks"};
+  static constexpr Count kInvalidChunks{"invalid_chunks"};
+
+  static std::string summary(const Counts& counts) {
+    if (!counts.contains(kValidChunks.name)) return "";
+    return fmt::format("chunks: {} valid, {} invalid\n", total_of(counts, kValidChunks),
+                       total_of(counts, kInvalidChunks));
+  }
+  static constexpr StageTraits kTraits{
+      .name = "retro-chunks", .program = "retro", .kind = "blocks", .resources = {"retro-chunks"}, .summary = summary};
+
+  struct Dataset {
+    std::string name;
+    std::string path;  ///< without .bin; a relative one starts at the run folder
+
+    NLOHMANN_DEFINE_TYPE_INTRUSIVE(Dataset, name, path)
+  };
+  struct Manifest {
+    std::map<std::string, std::string> blocks;  ///< checksums by path
+
+    NLOHMANN_DEFINE_TYPE_INTRUSIVE(Manifest, blocks)
+  };
+
+  RetroChunking chunking;
+  std::vector<Dataset> datasets;
+  uint64_t tasks = 1;
+  RunFile manifest;
+
+  void fields(Fields& list) {
+    list.part(chunking);
+    list.planned("datasets", datasets);
+    list.planned("tasks", tasks);
+    list.output("manifest", manifest);
+  }
+};
+
+/// One of the indexed datasets that a Retro database is built from.
+struct WeightedDataset {
+  std::string ratio;   ///< as given
+  std::string prefix;  ///< as given, since Megatron compares it as a string
+  std::string path;    ///< as in `WriteRetroBlocks::Dataset`
+  std::string name;
+
+  double weight() const { return std::strtod(ratio.c_str(), nullptr); }
+};
+
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(WeightedDataset, ratio, prefix, path, name)
+
+/// The merged tables, and the files that describe the database.
+struct WriteRetroDatabase {
+  static constexpr StageTraits kTraits{.name = "retro-merge",
+                                       .program = "retro",
+                                       .kind = "database",
+                                       .resources = {"retro-merge", 1, 2000},
+                                       .audit_question = "verify"};
+  static constexpr Count kSampledChunks{"sampled_chunks"};
+  static constexpr Count kTrainChunks{"train_chunks"};
+
+  RetroChunking chunking;
+  std::string split = "98,2,0";
+  uint64_t sampled_chunks = 0;
+  uint64_t sequence_length = 2048;
+  std::vector<WeightedDataset> datasets;
+  double training_share = 1;
+  std::vector<RunFile> manifests;
+  RunFile sampled;
+  RunFile train;
+  RunFile valid;
+  RunFile infos;
+  RunFile arguments;
+
+  void fields(Fields& list) {
+    list.part(chunking);
+    list.setting({"retro.split", "The shares of the documents for training, validation and testing"}, split);
+    list.setting({"retro.sampled_chunks", "Chunks for training the index, from all datasets by their ratios"},
+                 sampled_chunks);
+    list.setting({"retro.sequence_length", "The trainer's sequence length, for `args.json`", 1}, sequence_length);
+    list.planned("datasets", datasets);
+    list.planned("training_share", training_share);
+    list.input("manifests", manifests);
+    list.output("sampled", sampled);
+    list.output("train", train);
+    list.output("valid", valid);
+    list.output("infos", infos);
+    list.output("arguments", arguments);
+  }
+};
+
+}  // namespace corpusmill

@@ -1,0 +1,118 @@
+#pragma once
+
+#include "contract/documents.h"
+#include "contract/traits.h"
+
+// The stages that pass documents on as text.
+namespace corpusmill {
+
+/// How many documents a task reads, and how many it could keep.
+struct CountDocuments {
+  static constexpr StageTraits kTraits{
+      .name = "count", .program = "shard", .kind = "count", .resources = kShardResources, .is_in_totals = false};
+
+  TaskDocuments documents;
+  RunFile count;
+
+  void fields(Fields& list) {
+    list.part(documents);
+    list.output("count", count);
+  }
+};
+
+/// The first half of the shuffle: records sorted by random keys.
+struct WriteSpill {
+  static constexpr StageTraits kTraits{.name = "shard", .program = "shard", .kind = "spill", .resources = kShardResources};
+
+  TaskDocuments documents;
+  /// It decides where the sorted runs end.
+  uint64_t memory_mb = 0;
+  /// For each source, its file's place in the whole input.
+  std::vector<uint32_t> file_numbers;
+  RunFile spill;
+
+  void fields(Fields& list) {
+    list.part(documents);
+    list.planned("shuffle.memory_mb", memory_mb);
+    list.planned("file_numbers", file_numbers);
+    list.output("spill", spill);
+  }
+};
+
+/// Records in their order, compressed, for a later stage.
+struct WriteTextPart {
+  static constexpr StageTraits kTraits{.name = "shard", .program = "shard", .kind = "text", .resources = kShardResources};
+
+  TaskDocuments documents;
+  RunFile text;
+
+  void fields(Fields& list) {
+    list.part(documents);
+    list.output("text", text);
+  }
+};
+
+/// Each document goes to one train shard or to validation.
+struct WriteTextShards {
+  static constexpr StageTraits kTraits{.name = "shard",
+                                       .program = "shard",
+                                       .kind = "text-shards",
+                                       .resources = kShardResources,
+                                       .has_shares = true,
+                                       .balanced_outputs = "train_shards"};
+
+  TaskDocuments documents;
+  /// This task's shares of the limits.
+  uint64_t validation_documents = 10000;
+  uint64_t validation_bytes = 0;
+  uint64_t validation_at_least = 0;
+  double validation_percent = 5;
+  std::vector<RunFile> train_shards;
+  RunFile validation;
+
+  void fields(Fields& list) {
+    list.part(documents);
+    list.setting({"validation.documents", "The most documents to hold out", 1}, validation_documents);
+    list.setting({"validation.max_percent", "The largest share of the documents to hold out", 0, 50},
+                 validation_percent);
+    list.planned("validation.bytes", validation_bytes);
+    list.planned("validation.at_least", validation_at_least);
+    list.output("train_shards", train_shards);
+    list.output("validation", validation);
+  }
+};
+
+/// The second half of the shuffle is one of the two stages above, reading spills.
+template <typename Contract>
+struct Shuffled : Contract {
+  static constexpr StageTraits kTraits = [] {
+    StageTraits traits = Contract::kTraits;
+    traits.name = "shuffle";
+    traits.resources = {"shuffle"};
+    return traits;
+  }();
+};
+
+/// Several tasks' validation documents, and the one file that they are joined into.
+struct ValidationJoin {
+  static constexpr std::string_view kParts = "validation_parts";
+
+  std::vector<RunFile> parts;
+  RunFile joined;
+
+  void fields(Fields& list) {
+    list.input(kParts, parts);
+    list.output("validation", joined);
+  }
+};
+
+struct JoinValidation : ValidationJoin {
+  static constexpr StageTraits kTraits{.name = "join-validation",
+                                       .program = "shard",
+                                       .kind = "validation",
+                                       .resources = kHelperResources,
+                                       .completes_previous = true,
+                                       .copied_inputs = kParts};
+};
+
+}  // namespace corpusmill

@@ -1,0 +1,107 @@
+#pragma once
+
+#include "base/strings.h"
+#include "contract/documents.h"
+#include "contract/traits.h"
+
+// The `tokenize` stage of each recipe.
+namespace corpusmill {
+
+constexpr std::string_view kTokenizeStage = "tokenize";
+
+constexpr StageTraits tokenize_traits(std::string_view kind, std::string (*summary)(const Counts&) = nullptr) {
+  return {.name = kTokenizeStage, .program = "tokenize", .kind = kind, .resources = kTokenizeResources, .summary = summary};
+}
+
+/// A `.pt.gz` for each text shard.
+struct WriteTokenShards {
+  static constexpr StageTraits kTraits = tokenize_traits("token-shards");
+
+  std::vector<RunFile> train_text;
+  RunFile validation_text;  ///< one task has it
+  Encoding encoding;
+  std::vector<RunFile> train_tokens;
+  RunFile validation_tokens;
+
+  void fields(Fields& list) {
+    list.input("train_shards", train_text);
+    list.input("validation", validation_text);
+    list.part(encoding);
+    list.output("train_shards", train_tokens);
+    list.output("validation", validation_tokens);
+  }
+};
+
+/// A part of a Megatron dataset.
+struct WriteIndexedDataset {
+  static constexpr StageTraits kTraits = tokenize_traits("megatron");
+
+  TaskDocuments documents;
+  bool appends_end_token = false;
+  RunFile tokens;
+  RunFile index;
+
+  void fields(Fields& list) {
+    list.part(documents);
+    list.setting({"megatron.append_eod", "End each document with the end-of-document token"}, appends_end_token);
+    list.output("tokens", tokens);
+    list.output("index", index);
+  }
+};
+
+/// One stream of TinyLlama's chunks. The task names them as it runs.
+struct WritePackedChunks {
+  static constexpr Count kChunks{"chunks"};
+  static constexpr Count kFillerTokens{"filler_tokens"};
+  static constexpr Count kUnwrittenTokens{"unwritten_tokens"};
+
+  static std::string summary(const Counts& counts) {
+    const uint64_t unwritten = total_of(counts, kUnwrittenTokens);
+    return fmt::format("chunks: {}, with {}; {} not written{}\n", total_of(counts, kChunks),
+                       count_of(total_of(counts, kFillerTokens), "filler token"), count_of(unwritten, "token"),
+                       unwritten > 0 ? " (--write-remainder keeps them)" : "");
+  }
+  static constexpr StageTraits kTraits = tokenize_traits("packed", summary);
+
+  struct Manifest {
+    uint64_t chunks = 0;
+    uint64_t tokens = 0;
+
+    NLOHMANN_DEFINE_TYPE_INTRUSIVE(Manifest, chunks, tokens)
+  };
+
+  TaskDocuments documents;
+  uint64_t chunk_size = 2098176;
+  bool appends_end_token = true;
+  bool writes_remainder = false;
+  std::string prefix;
+  bool is_only_stream = false;
+  RunFile manifest;
+
+  void fields(Fields& list) {
+    list.part(documents);
+    list.setting({"packed.chunk_size", "Tokens in each file", 1, 1e12}, chunk_size);
+    list.setting({"packed.eos", "End each document with EOS"}, appends_end_token);
+    list.setting({"packed.write_remainder", "Fill up and write each stream's last chunk"}, writes_remainder);
+    list.planned("output.prefix", prefix);
+    list.planned("is_only_stream", is_only_stream);
+    list.output("manifest", manifest);
+  }
+};
+
+/// llama2.c's file of ids, or a part of it.
+struct WriteFlatTokens {
+  static constexpr StageTraits kTraits = tokenize_traits("llama2c");
+
+  TaskDocuments documents;
+  RunFile tokens;
+  std::vector<RunFile> vocabularies;  ///< one task writes them, all alike
+
+  void fields(Fields& list) {
+    list.part(documents);
+    list.output("tokens", tokens);
+    list.output("vocabularies", vocabularies);
+  }
+};
+
+}  // namespace corpusmill

@@ -1,0 +1,55 @@
+#pragma once
+
+#include "contract/counts.h"
+
+namespace corpusmill {
+
+/// The defaults of the settings `resources.<name>.*`. Several stages may share them.
+struct ResourceClass {
+  std::string_view name;
+  int cpus = 4;
+  int memory_mb = 4000;
+  std::string_view time = "04:00:00";
+  bool has_nodes_and_gpus = false;
+  /// Whether `--threads` replaces `cpus`.
+  bool follows_threads = true;
+};
+
+constexpr ResourceClass kShardResources{"shard"};
+constexpr ResourceClass kTokenizeResources{"tokenize"};
+constexpr ResourceClass kHelperResources{
+    .name = "helper", .cpus = 1, .memory_mb = 1000, .time = "00:30:00", .follows_threads = false};
+
+/// What generic code must know of a stage.
+struct StageTraits {
+  std::string_view name;     ///< as users see it
+  std::string_view program;  ///< corpusmill-<program>
+  std::string_view kind;     ///< which of that program's stages it is
+  ResourceClass resources;
+  /// Raise it when the same task would now give other outputs, which makes the stored ones stale.
+  int version = 1;
+
+  /// `--until` the stage before it runs this one too.
+  bool completes_previous = false;
+  /// Its outputs are numbered from 0, so a part of an older, longer series would pass for a whole one.
+  bool writes_series = false;
+  /// Its tasks' settings include shares of a whole, which change with the layout and are then not the cause.
+  bool has_shares = false;
+  /// Its one task is run by several ranks of the trainer, which save and requeue at the time limit.
+  bool is_trainer = false;
+  /// It runs the user's own program, so the site's wrapper stays out of it and its record measures nothing.
+  bool is_users_program = false;
+
+  /// False if it only looks at documents that another stage reads too, and accounts for.
+  bool is_in_totals = true;
+  /// The inputs whose documents it copies to its outputs without counting them as read.
+  std::string_view copied_inputs{};
+  /// The outputs whose sizes the report compares.
+  std::string_view balanced_outputs{};
+  /// The key under which its program takes a run folder to check, for `verify`.
+  std::string_view audit_question{};
+  /// Whole lines for `status`, from the sums of its tasks' counts.
+  std::string (*summary)(const Counts& counts) = nullptr;
+};
+
+}  // namespace corpusmill

@@ -1,0 +1,63 @@
+#pragma once
+
+#include <memory>
+
+#include "contract/filters.h"
+#include "corpus/document.h"
+#include "corpus/read_options.h"
+#include "tokenizer/tokenizer.h"
+
+namespace corpusmill {
+
+/// A document on its way through the filters.
+struct Candidate {
+  /// A filter may narrow it, or point it at padded text of its own that lasts until its next `start_batch`.
+  std::string_view text;
+  const Document* document = nullptr;
+  uint64_t number = 0;  ///< in its language subset; set after the phase `records`
+
+  /// Whether it is a list of sentences that no filter has changed.
+  bool has_sentences() const {
+    return !document->sentences.empty() && text.data() == document->text.data() && text.size() == document->text.size();
+  }
+};
+
+/// One thread's filter.
+class Filter {
+ public:
+  virtual ~Filter() = default;
+
+  virtual void start_batch() {}
+  /// Returns one of the filter's `kReasons` to drop the document, or null to keep it.
+  virtual const Reason* apply(Candidate& candidate) = 0;
+};
+
+/// What a filter may use besides its settings.
+struct FilterContext {
+  uint64_t seed = 0;
+  /// A filter that looks at more of a record than its text asks for that here.
+  ReadOptions& reading;
+  /// Loads the task's tokenizer.
+  std::function<EncoderFactory()> encoders;
+};
+
+using FilterFactory = std::function<std::unique_ptr<Filter>()>;
+
+/// Each filter's file specializes this for its settings. It runs once for a task, so it loads what the threads share.
+template <typename Settings>
+FilterFactory make_filter(const Settings& settings, const FilterContext& context);
+
+/// For a filter that is one function. Each thread gets a copy of it.
+template <typename Apply>
+FilterFactory filter_of(Apply apply) {
+  struct Function final : Filter {
+    explicit Function(Apply function) : call(std::move(function)) {}
+    const Reason* apply(Candidate& candidate) override { return call(candidate); }
+    Apply call;
+  };
+  return [apply] { return std::make_unique<Function>(apply); };
+}
+
+uint64_t text_hash(std::string_view text, uint64_t seed);
+
+}  // namespace corpusmill

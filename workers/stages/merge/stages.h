@@ -1,0 +1,13 @@
+#pragma once
+
+#include "contract/merge.h"
+#include "runtime/worker.h"
+
+namespace corpusmill {
+
+void merge_json_lines(Worker& worker, const MergeJsonLines& task);
+void merge_indexed_datasets(Worker& worker, const MergeIndexedDatasets& task);
+void merge_flat_tokens(Worker& worker, const MergeFlatTokens& task);
+void tally_chunks(Worker& worker, const TallyChunks& task);
+
+}  // namespace corpusmill

@@ -1,0 +1,92 @@
+#include "stages/train_tokenizer/stages.h"
+
+#include "stages/documents/selection.h"
+#include "stages/shard/stages.h"
+#include "tokenizer/training/definitions.h"
+#include "tokenizer/training/piece_counter.h"
+#include "tokenizer/training/sentence_piece_trainer.h"
+#include "tokenizer/training/statistics.h"
+
+namespace corpusmill {
+namespace {
+
+LearnedVocabulary learn(Worker& worker, const TrainTokenizer& task, CountedPieces (*count_pieces)(const PieceCounting&),
+                        std::vector<std::string> special_tokens) {
+  const CountedPieces counted =
+      count_pieces({paths_of(task.train_shards), task.preparation, task.learning, task.lowercases, worker.threads(),
+                    [&worker](double share) { worker.report_progress(0.8 * share, "counting words"); }});
+  worker.add_count(TrainTokenizer::kDocuments, counted.documents);
+  worker.add_count(TrainTokenizer::kDistinctWords, counted.pieces.size());
+  worker.add_count(TrainTokenizer::kPrunedWords, counted.pruned);
+  if (counted.pruned > 0) {
+    log("warning: {} occurrences of rare words were left out to stay within tokenizer.memory_mb", counted.pruned);
+  }
+  LearnedVocabulary learned =
+      learn_byte_pairs(counted.pieces, std::move(special_tokens), task.learning.size, task.min_frequency);
+  if (learned.merges.empty()) {
+    throw Error(Cause::bad_input,
+                "the text is too short to learn a single token: no pair of bytes occurs {} times. "
+                "Add text, lower tokenizer.min_frequency, or pass --tokenizer",
+                task.min_frequency);
+  }
+  return learned;
+}
+
+std::string counted_model(Worker& worker, TrainedSentencePiece trained) {
+  worker.add_count(VocabularyLearning::kOverlongLines, trained.overlong_lines);
+  worker.add_count(VocabularyLearning::kPrunedLines, trained.pruned_lines);
+  return std::move(trained.model);
+}
+
+/// The bytes of the tokenizer's file.
+std::string train(Worker& worker, const TrainTokenizer& task) {
+  if (task.type == "wordpiece") {
+    return word_piece_definition({.lowercase = task.lowercases},
+                                 learn(worker, task, count_word_piece_pieces, hplt::special_tokens()));
+  }
+  if (task.type == "bpe") {
+    return byte_level_definition(task.lowercases,
+                                 learn(worker, task, count_byte_level_pieces, byte_level_special_tokens()));
+  }
+  const TrainingText text = [&task](const auto& visit) {
+    Pipeline pipeline;
+    CorpusReader reader(paths_of(task.train_shards), kTextShardOptions, pipeline);
+    for (Batch batch; reader.next(batch);) {
+      for (const Document& document : batch.documents()) visit(document.text);
+    }
+  };
+  return counted_model(worker, train_sentence_piece({text, task.preparation, task.learning},
+                                                    task.type == "sentencepiece-bpe" ? "bpe" : "unigram"));
+}
+
+}  // namespace
+
+void train_tokenizer(Worker& worker, const TrainTokenizer& task) {
+  join_validation(worker, task.join);
+  const std::string bytes = train(worker, task);
+  const auto tokenizer = Tokenizer::parse(bytes, task.tokenizer.path);
+  const size_t size = tokenizer->vocabulary().size();
+  if (size < task.learning.size) {
+    log("the vocabulary has {} tokens, not {}: the text is too short for more", size, task.learning.size);
+  }
+  worker.add_count(TrainTokenizer::kVocabularySize, size);
+  const RunFile& validation = task.validation ? task.validation : task.join.joined;
+  const std::string statistics = describe_tokenizer(*tokenizer, validation.path, task.preparation);
+  worker.add_output(write_file(task.tokenizer.path, bytes));
+  worker.add_output(write_file(task.statistics.path, statistics));
+}
+
+void train_for_llama2c(Worker& worker, const TrainLlamaVocabulary& task) {
+  const TrainingText text = [&](const auto& visit) {
+    Pipeline pipeline;
+    Selection selection(worker, task.documents, pipeline, {.no_sampling = true});
+    for (Selected selected; selection.next(selected);) {
+      for (const Candidate& candidate : selected.candidates) visit(candidate.text);
+    }
+  };
+  const std::string bytes =
+      counted_model(worker, train_llama_vocabulary({text, task.documents.encoding.preparation, task.learning}));
+  worker.add_output(write_file(task.tokenizer.path, bytes));
+}
+
+}  // namespace corpusmill
