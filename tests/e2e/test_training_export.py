@@ -73,7 +73,7 @@ def test_its_logits_are_ours(trained, tmp_path):
     ids = torch.randint(600, (2, 530), generator=torch.Generator().manual_seed(0))
     real = (torch.arange(530) < torch.tensor([[530], [41]])).long()
     save_file({"input_ids": ids, "attention_mask": real, "labels": ids.clone()}, tmp_path / "batch.safetensors")
-    subprocess.run([ROOT / "build" / "tests" / "bert-probe", tmp_path, tmp_path], check=True)
+    subprocess.run([ROOT / "build" / "tests" / "bert-probe", tmp_path, tmp_path, "fused"], check=True)
     ours = load_file(tmp_path / "expected.safetensors")["logits"]
     torch.testing.assert_close(model(ids, real).logits[real == 1], ours, atol=1e-5, rtol=0)
 
