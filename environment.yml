@@ -10,6 +10,7 @@ dependencies:
   - catch2=3.16
   - fmt=12.1
   - hdf5=2.1=nompi*
+  - highfive=3.3
   - icu=78
   - inja=3.5
   - isa-l=2.32

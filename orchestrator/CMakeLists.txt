@@ -1,11 +1,14 @@
-add_folder(system system USES task Boost::process)
-add_folder(plan plan USES system)
-add_folder(state state USES plan)
+add_folder(system system USES contract Boost::process)
+add_folder(settings settings USES system)
+add_folder(inputs inputs USES settings)
+add_folder(plan plan USES inputs)
+add_folder(recipes recipes USES plan)
+add_folder(state state USES recipes)
 add_folder(backends backends USES state pantor::inja)
 add_folder(reporting reporting USES state pantor::inja)
 add_folder(commands commands USES backends reporting Boost::program_options)
 # None of these is hot, and their JSON takes half as long to compile.
-foreach(folder backends reporting commands)
+foreach(folder settings backends reporting commands)
   target_compile_options(${folder} PRIVATE $<$<CONFIG:Release>:-O1>)
 endforeach()
 

@@ -1,7 +1,7 @@
-#include "commands/verbs.h"
-#include "system/text.h"
 #include "base/log.h"
 #include "base/strings.h"
+#include "commands/verbs.h"
+#include "system/text.h"
 
 namespace corpusmill {
 namespace {

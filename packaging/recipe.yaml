@@ -24,6 +24,7 @@ requirements:
     - bzip2 1.0.*
     - fmt 12.1.*
     - hdf5 2.1.* nompi*
+    - highfive 3.3.*
     - icu 78.*
     - inja 3.5.*
     - isa-l 2.32.*

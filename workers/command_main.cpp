@@ -34,4 +34,6 @@ void run_command(Worker& worker, const RunCommand& task) {
 }  // namespace
 }  // namespace corpusmill
 
-int main(int argc, char** argv) { return corpusmill::worker_main(argc, argv, {corpusmill::stage(corpusmill::run_command)}); }
+int main(int argc, char** argv) {
+  return corpusmill::worker_main(argc, argv, {corpusmill::stage(corpusmill::run_command)});
+}

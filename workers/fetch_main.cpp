@@ -16,6 +16,4 @@ Json fetch(const Json& question) {
 }  // namespace corpusmill
 
 // Compute nodes are often offline, so all fetching happens before anything is planned, and there are no tasks.
-int main(int argc, char** argv) {
-  return corpusmill::worker_main(argc, argv, {}, corpusmill::fetch);
-}
+int main(int argc, char** argv) { return corpusmill::worker_main(argc, argv, {}, corpusmill::fetch); }

@@ -1,7 +1,7 @@
 #include "retro/audit.h"
-#include "runtime/worker_main.h"
 #include "retro/inspection.h"
 #include "retro/requirements.h"
+#include "runtime/worker_main.h"
 #include "stages/retro/stages.h"
 
 namespace corpusmill {

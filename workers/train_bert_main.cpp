@@ -1,12 +1,12 @@
 // corpusmill-train-bert [--ranks N] TASK_FILE [--threads N]
 // corpusmill-train-bert --describe
 #include "runtime/worker_main.h"
+#include "stages/train_bert/train_bert.h"
 #include "trainer/build_info.h"
 #include "trainer/fill_mask.h"
 #include "trainer/gpu/kernel_trial.h"
 #include "trainer/output/export.h"
 #include "trainer/ranks/stop_request.h"
-#include "stages/train_bert/train_bert.h"
 
 namespace corpusmill {
 namespace {
@@ -34,7 +34,8 @@ int run(int argc, char** argv) {
   if (argc == 3 && words[1] == gpu::kTrialFlag) return gpu::run_kernel_trial(words[2]);
   const std::unique_ptr<Ranks> ranks = Ranks::join();
   const int status = worker_main(
-      argc, argv, {stage<TrainBert>([&ranks](Worker& worker, const TrainBert& task) { train_bert(worker, task, *ranks); })}, {},
+      argc, argv,
+      {stage<TrainBert>([&ranks](Worker& worker, const TrainBert& task) { train_bert(worker, task, *ranks); })}, {},
       ranks->is_leader() ? Role::leader : Role::follower);
   if (status == 0) ranks->finish();
   return status;

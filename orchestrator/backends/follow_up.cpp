@@ -1,6 +1,6 @@
 #include "backends/follow_up.h"
 
-#include "backends/slurm_backend.h"
+#include "backends/submission.h"
 
 namespace corpusmill {
 namespace {
@@ -17,13 +17,13 @@ std::string last_live_job(const JobLedger& ledger, const QueueSnapshot& queue) {
 
 bool is_due_for_follow_up(const Situation& now, const Work& work) {
   // Shards may be the only copy of input that is gone, so only the user may replace them.
-  if (work.stages_to_start() == 0 || !now.run.survey.vanished_input(now.run.folder.root()).empty()) return false;
-  if (now.ledger.waiting) return true;
+  if (work.stages_to_start() == 0 || !now.run.survey.lost_files.empty()) return false;
+  if (now.snapshot.ledger.waiting) return true;
   const auto is_hopeless = [](const TaskStatus& task) {
     return task.state == State::failed &&
            (task.cause == Cause::bad_input || task.cause == Cause::usage || task.cause == Cause::diverged);
   };
-  return now.ledger.retries_left > 0 && !work.has_live_jobs() &&
+  return now.snapshot.ledger.retries_left > 0 && !work.has_live_jobs() &&
          std::ranges::none_of(now.status, [&](const auto& stage) { return std::ranges::any_of(stage, is_hopeless); });
 }
 
@@ -52,7 +52,7 @@ std::optional<Job> renew_follow_up(const RunFolder& top, const Settings& setting
   if (!needed) return std::nullopt;
 
   JobLedger ledger = JobLedger::read(top);
-  Resources resources = Resources::of("helper", settings);
+  Resources resources = Resources::of(kHelperResources, settings);
   // With none of our jobs to wait for, the queue is full of the user's other work.
   if (chain_ends.empty()) resources.sbatch_options.emplace_back("--begin=now+5minutes");
   JobRequest request =

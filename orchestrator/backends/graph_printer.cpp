@@ -2,9 +2,9 @@
 
 #include <fmt/ranges.h>
 
+#include "base/strings.h"
 #include "settings/duration.h"
 #include "system/text.h"
-#include "base/strings.h"
 
 namespace corpusmill {
 namespace {

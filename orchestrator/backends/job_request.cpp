@@ -5,11 +5,9 @@
 #include <numeric>
 
 #include "backends/job_script.h"
+#include "contract/train_bert.h"
 #include "settings/duration.h"
-#include "plan/training.h"
-#include "state/programs.h"
 #include "system/installation.h"
-#include "base/checksum.h"
 
 namespace corpusmill {
 namespace {
@@ -17,9 +15,9 @@ namespace {
 Job new_job(const RunFolder& folder, const Settings& settings, const JobLedger& ledger, std::string_view stage) {
   std::string label = settings.text("language").substr(0, 40);
   std::ranges::replace_if(label, [](unsigned char letter) { return std::isalnum(letter) == 0; }, '_');
-  const std::string tag = checksum_of(fmt::format("{} {}", folder.root().string(), ledger.submissions)).substr(0, 8);
   Job job;
-  job.name = fmt::format("{}-{}-{}", label.empty() ? "corpusmill" : label, stage, tag);
+  job.name = fmt::format("{}-{}-{}", label.empty() ? "corpusmill" : label, stage, ledger.next_tag(folder));
+  job.folder = folder.root();
   job.stage = stage;
   job.site = site_digest(settings);
   return job;
@@ -54,16 +52,17 @@ Command JobRequest::sbatch(const RunFolder& folder, const Settings& settings, co
   add("dependency", fmt::to_string(fmt::join(conditions, ",")), !conditions.empty());
   add("kill-on-invalid-dep", "yes");
   add("nodes", resources.nodes);
-  add("ntasks-per-node", ranks_per_node(job.stage, resources, settings));
+  add("ntasks-per-node", stage != nullptr ? stage->ranks_per_node : 1);
   add("cpus-per-task", resources.cpus);
   add("gpus-per-node", resources.gpus, resources.gpus > 0);
   const bool has_own_memory =
       std::ranges::any_of(resources.sbatch_options, [](const auto& option) { return option.starts_with("--mem-per"); });
   add("mem", fmt::format("{}M", resources.memory_mb), !has_own_memory);
   add("time", time_text(job.time_limit));
-  if (job.stage == kTrainingStage) {
-    const uint64_t seconds = std::min(settings.number("train.warning_seconds"), job.time_limit * 30);
-    add("signal", fmt::format("{}@{}", settings.text("train.warning_signal"), seconds), seconds > 0);
+  if (stage != nullptr && stage->traits->is_trainer) {
+    const auto launch = settings.as<RankLaunch>();
+    const uint64_t seconds = std::min(launch.warning_seconds, job.time_limit * 30);
+    add("signal", fmt::format("{}@{}", launch.warning_signal, seconds), seconds > 0);
     command.emplace_back("--requeue");
   }
   add("account", resources.account, !resources.account.empty());
@@ -109,7 +108,8 @@ std::vector<JobRequest> stage_requests(const Run& run, const Work& work, const J
       job.resources = stage.resources;
       const uint64_t tasks_each = (job.tasks.size() + job.elements - 1) / job.elements;
       job.time_limit = std::max(job.resources.minutes, std::min(job.resources.minutes * tasks_each, max_minutes));
-      next.script = render_task_script(run.folder, run.settings, job, program_of(*stage.stage, run.settings));
+      next.script = render_task_script(run.folder, run.settings, job, *stage.stage);
+      next.stage = stage.stage;
       next.ends_run = requests.size() + 1 == elements.size();
       requests.push_back(std::exchange(next, {}));
       next.after = requests.back().job.name;

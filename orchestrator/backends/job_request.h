@@ -7,6 +7,8 @@ namespace corpusmill {
 /// A job that is ready for `sbatch`.
 struct JobRequest {
   Job job;
+  /// Null for a job that runs corpusmill itself.
+  const Stage* stage = nullptr;
   std::string script;
   /// The request before this one, by name, which must succeed first. Empty for the first.
   std::string after;

@@ -4,11 +4,11 @@
 
 #include <inja/inja.hpp>
 
-#include "plan/training.h"
-#include "state/programs.h"
-#include "system/installation.h"
 #include "base/file.h"
 #include "base/strings.h"
+#include "contract/train_bert.h"
+#include "state/programs.h"
+#include "system/installation.h"
 
 namespace corpusmill {
 namespace {
@@ -57,17 +57,16 @@ std::string render(const fs::path& path, const RunFolder& folder, const Settings
 
 }  // namespace
 
-std::string render_task_script(const RunFolder& folder, const Settings& settings, const Job& job,
-                               const fs::path& worker) {
+std::string render_task_script(const RunFolder& folder, const Settings& settings, const Job& job, const Stage& stage) {
   // The user's own command brings its own container, and may need the host's `srun`.
-  Command command =
-      !job.resources.wrapper.empty() || job.stage == "command" ? job.resources.wrapper : settings.list("site.wrapper");
-  command.push_back(worker.string());
-  const uint64_t ranks = job.resources.nodes * ranks_per_node(job.stage, job.resources, settings);
-  Command srun_options = settings.list("train.srun_options");
-  if (const std::string mpi = settings.text("train.mpi");
-      ranks > 1 && !mpi.empty() && Trainer::of(settings).may_use_mpi()) {
-    srun_options.insert(srun_options.begin(), "--mpi=" + mpi);
+  Command command = !job.resources.wrapper.empty() || stage.traits->is_users_program ? job.resources.wrapper
+                                                                                     : settings.list("site.wrapper");
+  command.push_back(program_of(stage, settings));
+  const uint64_t ranks = job.resources.nodes * stage.ranks_per_node;
+  const auto launch = settings.as<RankLaunch>();
+  Command srun_options = launch.srun_options;
+  if (ranks > 1 && !launch.mpi.empty() && Trainer::of(settings).may_use_mpi()) {
+    srun_options.insert(srun_options.begin(), "--mpi=" + launch.mpi);
   }
   return render(find_template(settings, {job.stage + ".sh", "tasks.sh"}), folder, settings, job,
                 {{"worker", shell_line(command)},

@@ -6,8 +6,7 @@
 namespace corpusmill {
 
 /// The script for a stage's job, from `<stage>.sh` or else `tasks.sh`, in the site's templates or else in ours.
-std::string render_task_script(const RunFolder& folder, const Settings& settings, const Job& job,
-                               const fs::path& worker);
+std::string render_task_script(const RunFolder& folder, const Settings& settings, const Job& job, const Stage& stage);
 
 /// The script for a job that runs one `corpusmill` command, from `corpusmill.sh`.
 std::string render_command_script(const RunFolder& folder, const Settings& settings, const Job& job,

@@ -1,51 +1,123 @@
-#include "backends/slurm_backend.h"
-
-#include <span>
-
-#include "base/atomic_file.h"
+#include "backends/backend.h"
+#include "backends/follow_up.h"
+#include "backends/graph_printer.h"
+#include "backends/queue_room.h"
+#include "backends/submission.h"
 #include "base/log.h"
+#include "base/strings.h"
 
 namespace corpusmill {
+namespace {
 
-std::vector<Job> submit_all(const RunFolder& folder, const Settings& settings, const std::vector<JobRequest>& requests,
-                            JobLedger& ledger, const std::function<void()>& before_release) {
-  const Slurm slurm = slurm_for(settings);
-  make_directories(folder.logs() / "slurm");
-  for (const JobRequest& request : requests) {
-    write_file(request.script_path(folder), request.script, /*durable=*/false);
-    ledger.jobs.push_back(request.job);
+class SlurmBackend final : public Backend {
+ public:
+  explicit SlurmBackend(Invocation invocation)
+      : invocation_(std::move(invocation)), limit_(invocation_.settings.number("site.max_queued_jobs")) {}
+
+  std::string_view activity() const override { return "submitting"; }
+  bool heeds(const SettingSpec& /*setting*/) const override { return true; }
+  uint64_t cpus_for(const Stage& stage, const Settings& /*settings*/) const override {
+    return stage.resources.cpus * stage.resources.nodes * stage.ranks_per_node;
   }
-  ++ledger.submissions;
-  // Whatever happens from here on, the next command finds these jobs by name and clears those still held.
-  ledger.write(folder);
 
-  const std::span<Job> jobs = std::span(ledger.jobs).last(requests.size());
-  std::vector<std::string> ids;
-  try {
-    slurm.check_resources(requests.front().sbatch(folder, settings, ""), requests.front().job.name);
-    for (const JobRequest& request : requests) {
-      ids.push_back(slurm.submit(request.sbatch(folder, settings, ids.empty() ? "" : ids.back()), request.job.name));
-      jobs[ids.size() - 1].id = ids.back();
+  const QueueSnapshot& open(const std::vector<RunFolder>& folders, size_t runs) override {
+    queue_ = QueueSnapshot(invocation_.settings, folders, /*always=*/limit_ > 0);
+    // A follow-up job holds a place while it submits the next.
+    const bool may_follow_up = invocation_.has_many_runs || invocation_.settings.number("retries") > 0;
+    room_.emplace(limit_, other_live_jobs(), may_follow_up ? 2 : 0, runs);
+    return queue_;
+  }
+
+  Proposal propose(const Situation& now, const Work& work) override {
+    room_->give_back(work.obsolete_elements);
+    const size_t places = room_->next_share(work.stages_to_start());
+    const std::vector<JobRequest> requests = stage_requests(now.run, work, now.snapshot.ledger, places);
+    const bool fits = requests.empty() || places > 0;
+    if (!fits && !invocation_.has_many_runs) {
+      throw Error(Cause::error,
+                  "your {} queued jobs leave no room for {} more under site.max_queued_jobs. Try again later",
+                  queue_.live_count(), requests.size());
     }
-    before_release();
-    ledger.write(folder);
-    slurm.release(ids.front());
-  } catch (const Error& failure) {
+    if (!fits) log("{}: no room in the queue yet; a follow-up job will submit it", now.run.settings.text("language"));
+    for (const JobRequest& request : requests) room_->take(fits ? request.job.elements : 0);
+    return {requests, fits, describe_jobs(now.run, work, requests, /*sbatch_commands=*/true)};
+  }
+
+  Outcome start(const Situation& now, const Work& work, const Proposal& proposal, JobLedger ledger,
+                const std::function<void()>& prepare) override {
+    const auto cancel_obsolete = [&] { slurm_for(now.run.settings).cancel(work.obsolete_jobs, /*only_pending=*/true); };
+    const auto commit = [&] {
+      cancel_obsolete();
+      prepare();
+    };
+    bool must_wait = !proposal.fits;
+    if (proposal.fits && !proposal.requests.empty()) {
+      // Under a limit, the new jobs need the places of those that they replace.
+      if (limit_ > 0) cancel_obsolete();
+      if (submit(now, proposal.requests, ledger, commit)) return Outcome::left_to_queue;
+      must_wait = true;
+    }
+    commit();
+    ledger.waiting = must_wait;
+    ledger.write(now.run.folder);
+    return Outcome::left_to_queue;
+  }
+
+  void finish() override {
+    const auto job = renew_follow_up(invocation_.top, invocation_.settings, queue_, submitted_);
+    if (job && invocation_.prints_text) fmt::println("submitted job {}: {}", job->id, job->name);
+    if (!submitted_.empty() && !invocation_.will_wait) {
+      log("follow it with: corpusmill status {}", shell_word(invocation_.top.root().string()));
+    }
+  }
+
+ private:
+  size_t other_live_jobs() const { return queue_.live_count() - live_follow_ups(invocation_.top, queue_).size(); }
+
+  /// Returns false if the queue is full, and a follow-up job is to try again.
+  bool submit(const Situation& now, const std::vector<JobRequest>& requests, JobLedger& ledger,
+              const std::function<void()>& commit) {
+    // Until Slurm has taken the jobs, the folder's earlier terms hold.
+    const JobLedger terms = std::exchange(ledger, now.snapshot.ledger);
+    const auto take_terms = [&] {
+      ledger.retries_left = terms.retries_left;
+      ledger.force = terms.force;
+      ledger.waiting = false;
+    };
+    std::vector<Job> jobs;
     try {
-      slurm.cancel(ids);
-      // After a refusal nothing can still be on its way, and the earlier jobs stand as they were.
-      if (dynamic_cast<const SlurmUnavailable*>(&failure) == nullptr) {
-        ledger.jobs.resize(ledger.jobs.size() - requests.size());
-      }
-      ledger.write(folder);
-    } catch (const Error& error) {
-      log("warning: {}. Jobs that were submitted stay held; resubmit or cancel clears them", error.what());
+      jobs = submit_all(now.run.folder, now.run.settings, requests, ledger, [&] {
+        commit();
+        take_terms();
+      });
+    } catch (const QueueFull& error) {
+      // Unless some of our jobs are in the queue, there is nothing whose end could make room.
+      if (!invocation_.has_many_runs || (submitted_.empty() && other_live_jobs() == 0)) throw;
+      log("{}: a follow-up job will submit it. {}", now.run.settings.text("language"), error.what());
+      take_terms();
+      return false;
     }
-    throw;
+    for (const Job& job : jobs) {
+      if (!invocation_.prints_text) break;
+      fmt::println("submitted job {}: {}, {}", job.id, job.name, count_of(job.tasks.size(), "task"));
+    }
+    std::fflush(stdout);
+    submitted_[now.run.folder.root()] = jobs.back().id;
+    return true;
   }
-  for (Job& job : jobs) job.released = true;
-  ledger.write(folder);
-  return {jobs.begin(), jobs.end()};
+
+  Invocation invocation_;
+  size_t limit_;
+  QueueSnapshot queue_;
+  std::optional<QueueRoom> room_;
+  /// For each run submitted just now, the last job.
+  std::map<fs::path, std::string> submitted_;
+};
+
+}  // namespace
+
+std::unique_ptr<Backend> slurm_backend(Invocation invocation) {
+  return std::make_unique<SlurmBackend>(std::move(invocation));
 }
 
 }  // namespace corpusmill

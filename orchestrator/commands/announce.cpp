@@ -2,27 +2,24 @@
 
 #include <fmt/ranges.h>
 
-#include "backends/local_backend.h"
-#include "settings/duration.h"
-#include "plan/training.h"
-#include "state/programs.h"
-#include "system/text.h"
 #include "base/log.h"
 #include "base/strings.h"
+#include "reporting/folder_warnings.h"
+#include "settings/duration.h"
+#include "state/programs.h"
+#include "system/text.h"
 
 namespace corpusmill {
 namespace {
 
 void announce_input(const Run& run, const std::string& prefix) {
   const InputListing& input = run.survey.input;
-  const std::string format = run.settings.text("output.format");
   log("{}{} in {}, for {}", prefix, size_text(input.bytes()), count_of(input.files.size(), "file"),
-      count_of(run.graph.shards, format == "bert" || format == "jsonl" ? "shard" : "task"));
+      count_of(run.graph.shards, run.graph.shard_noun));
   for (const std::string& warning : input.warnings) log("warning: {}{}", prefix, printable(warning));
   if (!run.survey.input_problem.empty()) log("warning: {}; going by what it held before", run.survey.input_problem);
-  if (const std::vector<std::string> vanished = run.survey.vanished_input(run.folder.root()); !vanished.empty()) {
-    log("warning: {}the input has lost {}, such as {}. New shards will lack that text", prefix,
-        count_of(vanished.size(), "file"), vanished.front());
+  if (const std::string lost = lost_input_text(run.survey); !lost.empty()) {
+    log("warning: {}{}. New shards will lack that text", prefix, printable(lost));
   }
   if (input.left_out.empty()) return;
   const auto shown = std::span(input.left_out).first(std::min<size_t>(input.left_out.size(), 3));
@@ -30,10 +27,7 @@ void announce_input(const Run& run, const std::string& prefix) {
       printable(fmt::format("{}", fmt::join(shown, ", "))), shown.size() < input.left_out.size() ? ", ..." : "");
 }
 
-void warn_of_slow_training(const Stage& stage, const Settings& settings, bool on_slurm, const std::string& prefix) {
-  const Resources& asked = stage.resources;
-  const uint64_t cpus =
-      on_slurm ? asked.cpus * asked.nodes * ranks_per_node(stage.name, asked, settings) : local_cpus(settings);
+void warn_of_slow_training(const Stage& stage, uint64_t cpus, const std::string& prefix) {
   const double hours = stage.cpu_hours / static_cast<double>(cpus);
   if (hours < 12) return;
   log("warning: {}training this model on {} would take roughly {:.0f} {}. Ask for a GPU with --gpus 1, try a smaller "
@@ -58,13 +52,13 @@ void announce_stage(const StageWork& work, const std::string& prefix, bool give_
 
 }  // namespace
 
-void announce(const Situation& now, const Work& work, bool name_language, bool on_slurm) {
+void announce(const Situation& now, const Work& work, const Backend& backend, bool name_language) {
   const std::string prefix = name_language ? now.run.settings.text("language") + ": " : "";
   announce_input(now.run, prefix);
   const bool started_before = fs::exists(now.run.folder.logs());
   for (const StageWork& stage : work.stages) {
     if (stage.tasks.empty()) continue;
-    warn_of_slow_training(*stage.stage, now.run.settings, on_slurm, prefix);
+    warn_of_slow_training(*stage.stage, backend.cpus_for(*stage.stage, now.run.settings), prefix);
     for (const std::string& warning : program_warnings(*stage.stage, now.run.settings)) {
       log("warning: {}{}", prefix, printable(warning));
     }

@@ -1,11 +1,10 @@
 #pragma once
 
-#include "state/situation.h"
-#include "state/work.h"
+#include "backends/backend.h"
 
 namespace corpusmill {
 
 /// Says on stderr what is about to start and why, and what the user should know first.
-void announce(const Situation& now, const Work& work, bool name_language, bool on_slurm);
+void announce(const Situation& now, const Work& work, const Backend& backend, bool name_language);
 
 }  // namespace corpusmill

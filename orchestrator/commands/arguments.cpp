@@ -4,8 +4,8 @@
 
 #include <boost/program_options.hpp>
 
-#include "system/text.h"
 #include "base/strings.h"
+#include "system/text.h"
 
 namespace corpusmill {
 namespace {
@@ -109,13 +109,18 @@ SettingsLayer Arguments::settings() const {
       const size_t equals = assignment.find('=');
       if (equals == std::string::npos) throw Error(Cause::usage, "--set takes KEY=VALUE, not {}", value);
       layer.set_text(assignment.substr(0, equals), assignment.substr(equals + 1), "--set");
+      layer.add_request({"--" + flag->name, {assignment.substr(0, equals)}});
     } else if (flag->takes_list()) {
       lists[flag].push_back(value);
     } else {
       for (const std::string& key : split(flag->setting, ' ')) layer.set_text(key, value, "--" + flag->name);
+      if (!flag->setting.empty()) layer.add_request({"--" + flag->name, split(flag->setting, ' ')});
     }
   }
-  for (const auto& [flag, values] : lists) layer.set(flag->setting, values, "--" + flag->name);
+  for (const auto& [flag, values] : lists) {
+    layer.set(flag->setting, values, "--" + flag->name);
+    layer.add_request({"--" + flag->name, {flag->setting}});
+  }
   return layer;
 }
 

@@ -1,11 +1,12 @@
 #include <csignal>
 #include <set>
 
-#include "commands/verbs.h"
-#include "state/run_status.h"
 #include "base/file.h"
 #include "base/folder_lock.h"
+#include "base/log.h"
 #include "base/strings.h"
+#include "commands/verbs.h"
+#include "state/run_status.h"
 
 namespace corpusmill {
 namespace {
@@ -33,16 +34,20 @@ int cancel(const Arguments& arguments) {
   }
 
   std::set<std::string> ids;
+  bool has_others_jobs = false;
   for (const RunFolder& folder : folders) {
     JobLedger ledger = JobLedger::read(folder);
     ledger.retries_left = 0;
     ledger.waiting = false;
     ledger.write(folder);
     for (const Job& job : ledger.jobs) {
+      has_others_jobs = has_others_jobs || job.is_elsewhere;
       for (const QueueEntry* entry : queue.live(job)) ids.insert(entry->id);
     }
   }
   slurm_for(stored.settings).cancel({ids.begin(), ids.end()});
+  if (has_others_jobs)
+    log("this folder was copied or moved. Jobs that were submitted for its old place are left alone");
   fmt::println("cancelled {}. What is done is kept; continue with: corpusmill resubmit {}",
                count_of(ids.size(), "Slurm job"), shell_word(top.root().string()));
   return 0;

@@ -1,11 +1,12 @@
+#include "base/file_kind.h"
 #include "commands/verbs.h"
+#include "contract/checkpoint_folder.h"
+#include "contract/run_folder.h"
 #include "inputs/survey.h"
+#include "inputs/token_origin.h"
 #include "system/installation.h"
 #include "system/process.h"
 #include "system/text.h"
-#include "contract/checkpoint_folder.h"
-#include "base/file_kind.h"
-#include "contract/run_folder.h"
 
 namespace corpusmill {
 namespace {
@@ -14,20 +15,6 @@ bool is_retro(const fs::path& path) {
   return path.extension() == ".hdf5" || fs::exists(path / "db" / "indexed_dataset_infos.json") ||
          fs::exists(path / "indexed_dataset_infos.json") || path.filename() == "indexed_dataset_infos.json" ||
          (path.filename() == "args.json" && fs::is_directory(path.parent_path() / "db"));
-}
-
-/// The tokenizer that the run which wrote `path` encoded it with, if there is one.
-void use_run_tokenizer(const fs::path& path, Json& question) {
-  for (const fs::path& folder : {path.parent_path(), path.parent_path().parent_path()}) {
-    const auto task = read_state(RunFolder(folder).task({"tokenize", 0}));
-    if (!task) continue;
-    const fs::path file = folder / task->at("options").at("tokenizer.file").get<std::string>();
-    if (fs::exists(file)) {
-      question.update(
-          {{"tokenizer", file.string()}, {"roles", task->at("settings").value("tokenizer.roles", Json::object())}});
-    }
-    return;
-  }
 }
 
 Json question_for(const fs::path& path, const Arguments& arguments) {
@@ -53,7 +40,9 @@ Json question_for(const fs::path& path, const Arguments& arguments) {
   if (arguments.has("tokenizer")) {
     question["tokenizer"] = locate_tokenizer(settings.text("tokenizer.path")).string();
   } else if (file_kind(path.filename().native()).content == Content::unknown && !fs::is_directory(path)) {
-    use_run_tokenizer(path, question);
+    if (const auto origin = TokenOrigin::of(path); origin && fs::is_regular_file(origin->tokenizer)) {
+      question.update({{"tokenizer", origin->tokenizer.string()}, {"roles", origin->roles}});
+    }
   }
   if (arguments.has("windows")) {
     question["windows"] = {

@@ -1,6 +1,6 @@
+#include "base/strings.h"
 #include "commands/launch.h"
 #include "settings/schema.h"
-#include "base/strings.h"
 
 namespace corpusmill {
 

@@ -1,10 +1,10 @@
 
+#include "base/file.h"
+#include "base/strings.h"
 #include "commands/verbs.h"
 #include "state/job_ledger.h"
 #include "state/run.h"
 #include "system/text.h"
-#include "base/file.h"
-#include "base/strings.h"
 
 namespace corpusmill {
 namespace {

@@ -1,19 +1,19 @@
 #include <fmt/ranges.h>
 
 #include "commands/verbs.h"
-#include "plan/training.h"
+#include "contract/checkpoint_folder.h"
+#include "contract/train_bert.h"
 #include "state/programs.h"
 #include "state/run.h"
 #include "system/installation.h"
 #include "system/text.h"
-#include "contract/checkpoint_folder.h"
 
 namespace corpusmill {
 namespace {
 
 CheckpointFolder chosen_checkpoint(const Arguments& arguments) {
   const fs::path folder = arguments.folder();
-  const std::vector<CheckpointFolder> kept = CheckpointFolder::list(folder / kCheckpointsFolder);
+  const std::vector<CheckpointFolder> kept = CheckpointFolder::list(folder / TrainBert::kCheckpointsFolder);
   if (kept.empty()) {
     const std::vector<std::string> languages = StoredSettings::require(RunFolder(folder)).languages;
     if (!languages.empty()) {
@@ -21,7 +21,7 @@ CheckpointFolder chosen_checkpoint(const Arguments& arguments) {
                   (folder / languages.front()).string());
     }
     throw Error(Cause::usage, "there is no checkpoint in {}. `corpusmill status` shows how far the run has come",
-                (folder / kCheckpointsFolder).string());
+                (folder / TrainBert::kCheckpointsFolder).string());
   }
   const uint64_t step = arguments.number("step", kept.back().step, 1);
   std::vector<uint64_t> steps;
@@ -37,7 +37,8 @@ CheckpointFolder chosen_checkpoint(const Arguments& arguments) {
 Json ask_trainer(const Arguments& arguments, const Json& question) {
   const auto stored = StoredSettings::read(RunFolder(arguments.folder()));
   const bool has_own = fs::exists(Trainer::of(Settings()).program);
-  if (has_own || !stored || stored->settings.text("site.trainer").empty()) return ask_worker(kTrainingStage, question);
+  if (has_own || !stored || stored->settings.text("site.trainer").empty())
+    return ask_worker(TrainBert::kTraits.program, question);
   return ask_program(Trainer::of(stored->settings).program, question);
 }
 

@@ -1,9 +1,9 @@
 #include <thread>
 
+#include "base/log.h"
 #include "commands/launch.h"
 #include "commands/verbs.h"
 #include "system/slurm.h"
-#include "base/log.h"
 
 namespace corpusmill {
 namespace {

@@ -1,17 +1,27 @@
 #include <set>
 
+#include "base/log.h"
+#include "base/strings.h"
 #include "commands/launch.h"
 #include "commands/verbs.h"
 #include "settings/schema.h"
 #include "system/text.h"
-#include "base/log.h"
-#include "base/strings.h"
 
 namespace corpusmill {
 namespace {
 
+/// Whether the folder holds another run's outputs, and not that run's input.
+bool is_run_elsewhere(const fs::path& folder, const fs::path& output) {
+  const fs::path real = fs::weakly_canonical(folder);
+  const auto stored = real != output ? StoredSettings::read(RunFolder(folder)) : std::nullopt;
+  return stored && std::ranges::none_of(stored->settings.list("input.paths"), [&real](const std::string& input) {
+           return RunFolder::is_inside(fs::weakly_canonical(input).lexically_relative(real));
+         });
+}
+
 std::vector<std::string> language_folders(const Settings& settings, const fs::path& output) {
   std::set<std::string> names;
+  std::set<std::string> runs;
   for (const std::string& input : settings.list("input.paths")) {
     if (!fs::is_directory(input)) {
       throw Error(Cause::usage, "with several languages, the input {} must be a folder of language folders", input);
@@ -21,10 +31,22 @@ std::vector<std::string> language_folders(const Settings& settings, const fs::pa
       if (name.starts_with('.')) continue;
       if (!entry.is_directory()) {
         log("not reading {}: it is in no language's folder", entry.path().string());
+      } else if (!fs::exists(RunFolder(input).state()) && is_run_elsewhere(entry.path(), output)) {
+        runs.insert(name);
       } else if (fs::weakly_canonical(entry.path()) != output &&
                  !(name == "logs" && fs::exists(RunFolder(input).state()))) {
         names.insert(name);
       }
+    }
+  }
+  // If there are only runs, or the user names one, they are what is meant.
+  const std::vector<std::string> wanted = split(settings.text("language"), ',');
+  const bool has_only_runs = names.empty();
+  for (const std::string& name : runs) {
+    if (has_only_runs || std::ranges::count(wanted, name) > 0) {
+      names.insert(name);
+    } else {
+      log("not reading {}: it is the output folder of another run", name);
     }
   }
   if (names.empty()) throw Error(Cause::usage, "with several languages, --input must be a folder of language folders");

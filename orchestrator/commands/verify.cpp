@@ -1,10 +1,10 @@
 #include <mutex>
 
-#include "backends/slurm_backend.h"
-#include "commands/verbs.h"
-#include "reporting/verification.h"
+#include "backends/submission.h"
 #include "base/folder_lock.h"
 #include "base/strings.h"
+#include "commands/verbs.h"
+#include "reporting/verification.h"
 
 namespace corpusmill {
 namespace {
@@ -13,8 +13,8 @@ int submit_as_job(const RunFolder& top) {
   const Settings settings = StoredSettings::require(top).settings;
   const FolderLock lock(top.lock(), "submitting", std::chrono::seconds(20));
   JobLedger ledger = JobLedger::read(top);
-  const JobRequest request =
-      command_request(top, settings, ledger, kVerify, Resources::of("tokenize", settings), {"verify", top.root()});
+  const JobRequest request = command_request(top, settings, ledger, kVerify,
+                                             Resources::of(kTokenizeResources, settings), {"verify", top.root()});
   const Job job = submit_all(top, settings, {request}, ledger).front();
   fmt::println("submitted job {}: {}; its findings go to {}", job.id, job.name, slurm_log(top, job, 0).string());
   return 0;

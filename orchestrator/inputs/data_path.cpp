@@ -29,8 +29,7 @@ std::vector<WeightedDataset> parse_data_path(const Settings& settings) {
   std::vector<WeightedDataset> datasets;
   for (size_t i = 0; i < words.size(); i += 2) {
     const std::string& prefix = words[i + 1];
-    const double weight = number_in(words[i]);
-    if (weight < 1e-300) {
+    if (number_in(words[i]) < 1e-300) {
       throw Error(Cause::usage, "--data-path: the ratio before {} must be a number above 0, not {}", prefix, words[i]);
     }
     const fs::path path = fs::path(settings.text("retro.data_folder")) / prefix;
@@ -43,7 +42,7 @@ std::vector<WeightedDataset> parse_data_path(const Settings& settings) {
                   "--data-path: {} and {} have the same name, and would share a folder. Rename one, or link to it",
                   twin->prefix, prefix);
     }
-    datasets.push_back({words[i], prefix, path, name, weight});
+    datasets.push_back({words[i], prefix, path, name});
   }
   return datasets;
 }

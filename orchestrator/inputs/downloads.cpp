@@ -1,9 +1,9 @@
 #include "inputs/downloads.h"
 
-#include "system/installation.h"
-#include "system/text.h"
 #include "base/checksum.h"
 #include "base/strings.h"
+#include "system/installation.h"
+#include "system/text.h"
 
 namespace corpusmill {
 namespace {

@@ -2,10 +2,10 @@
 
 #include <algorithm>
 
-#include "inputs/wildcard.h"
 #include "base/file.h"
 #include "base/json.h"
 #include "base/strings.h"
+#include "inputs/wildcard.h"
 
 namespace corpusmill {
 namespace {

@@ -1,13 +1,13 @@
 #include "inputs/given_tokenizer.h"
 
-#include "system/installation.h"
 #include "base/atomic_file.h"
 #include "contract/run_folder.h"
+#include "system/installation.h"
 
 namespace corpusmill {
 
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE_WITH_DEFAULT(GivenTokenizer, checksum, file, roles, size, can_mask, has_bos, has_eos,
-                                                is_json, is_word_piece)
+                                                is_json, is_word_piece, needs_roles, vocabulary)
 
 namespace {
 
@@ -20,8 +20,29 @@ fs::path kept_file(std::string_view name, std::string_view extension, const fs::
   return RunFolder(output).state() / fmt::format("given-{}{}", name, extension);
 }
 
+struct Kept {
+  Json question;
+  GivenTokenizer tokenizer;
+
+  NLOHMANN_DEFINE_TYPE_INTRUSIVE(Kept, question, tokenizer)
+};
+
+/// Another run's copy of a tokenizer comes with the special tokens that that run used.
+void follow_other_run(Json& question) {
+  const fs::path path = question.at("tokenizer").get<std::string>();
+  const fs::path folder = fs::is_directory(path) ? path : path.parent_path();
+  const auto kept = read_state_as<Kept>(kept_file("tokenizer", ".json", folder));
+  if (!kept) return;
+  const fs::path copy = folder / kept->tokenizer.file;
+  // A model's folder may also be the output folder of a run that was given that folder.
+  if ((path != folder && path != copy) || kept->question.value("tokenizer", Json()) == folder.string()) return;
+  if (checksum_of(read_file_if_exists(copy).value_or("")) != kept->tokenizer.checksum) return;
+  question.update({{"tokenizer", copy.string()}, {"kept_roles", kept->tokenizer.roles}});
+}
+
 GivenTokenizer read_tokenizer(std::string_view name, Json question) {
   question["tokenizer"] = locate_tokenizer(question.at("tokenizer").get<std::string>()).string();
+  follow_other_run(question);
   const Json answer = ask_worker("tokenize", question);
   GivenTokenizer given = answer.at("traits");
   const std::string file = answer.at("file");
@@ -44,10 +65,11 @@ GivenTokenizer GivenTokenizer::gather(std::string_view name, const Settings& set
   const fs::path path = question.at("tokenizer").get<std::string>();
   if (path.empty()) return {};
   // A relative path is a name on the hub. It is resolved once, so that the run cannot change under the user.
-  const auto kept =
-      path.is_relative() || !fs::exists(path) ? read_state(kept_file(name, ".json", output)) : std::nullopt;
-  if (kept && kept->at("question") == question) {
-    GivenTokenizer given = kept->at("tokenizer");
+  const bool wants_kept = path.is_relative() || !fs::exists(path);
+  const auto kept = wants_kept ? read_state_as<Kept>(kept_file(name, ".json", output)) : std::nullopt;
+  if (wants_kept && !kept) warn_if_damaged(kept_file(name, ".json", output), "The tokenizer is looked up again");
+  if (kept && kept->question == question) {
+    GivenTokenizer given = kept->tokenizer;
     given.bytes = read_file_if_exists(kept_file(name, "", output)).value_or("");
     if (checksum_of(given.bytes) == given.checksum) return given;
   }
@@ -60,7 +82,7 @@ GivenTokenizer GivenTokenizer::gather(std::string_view name, const Settings& set
 void GivenTokenizer::keep(std::string_view name, const Settings& settings, const fs::path& output) const {
   if (bytes.empty()) return;
   write_file(kept_file(name, "", output), bytes);
-  write_state(kept_file(name, ".json", output), {{"question", question_for(name, settings)}, {"tokenizer", *this}});
+  write_state(kept_file(name, ".json", output), Kept{question_for(name, settings), *this});
 }
 
 }  // namespace corpusmill

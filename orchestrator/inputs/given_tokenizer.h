@@ -1,9 +1,16 @@
 #pragma once
 
 #include "settings/settings.h"
-#include "base/file.h"
 
 namespace corpusmill {
+
+/// A file that the scheduler puts into the run folder.
+struct GivenFile {
+  std::string name;
+  std::string bytes;
+  /// No stage reads it, so the run is whole without it.
+  bool is_optional = false;
+};
 
 /// A tokenizer of the user's, as the one file that the run keeps.
 struct GivenTokenizer {
@@ -17,13 +24,13 @@ struct GivenTokenizer {
   bool has_eos = true;
   bool is_json = true;
   bool is_word_piece = false;
+  /// Whether the file alone would give other special tokens than it does with `roles`.
+  bool needs_roles = false;
+  std::string vocabulary{};  ///< as in a `Record`
 
   /// `name` is "tokenizer" or "bert_tokenizer". What the run in `output` kept stands in for one that is gone.
   static GivenTokenizer gather(std::string_view name, const Settings& settings, const fs::path& output);
   void keep(std::string_view name, const Settings& settings, const fs::path& output) const;
-  bool is_copied_to(const fs::path& output) const {
-    return bytes.empty() || read_file_if_exists(output / file) == bytes;
-  }
 };
 
 /// A tokenizer's file or folder. A relative path is a name on the hub, and is fetched.

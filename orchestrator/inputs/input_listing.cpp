@@ -7,11 +7,11 @@
 #include <unordered_map>
 #include <unordered_set>
 
+#include "base/file.h"
+#include "base/file_kind.h"
 #include "inputs/folder_order.h"
 #include "inputs/own_names.h"
 #include "inputs/wildcard.h"
-#include "base/file.h"
-#include "base/file_kind.h"
 
 namespace corpusmill {
 namespace {
@@ -57,10 +57,11 @@ class Lister {
   explicit Lister(const ListingRules& rules)
       : rules_(rules),
         output_(fs::weakly_canonical(rules.output)),
-        own_outputs_(read_own_outputs(RunFolder(rules.output))) {}
+        own_names_(OwnNames::read(RunFolder(rules.output)).stages) {}
 
   void add(const fs::path& path) {
     const auto first = static_cast<ptrdiff_t>(listing_.files.size());
+    named_ = fs::weakly_canonical(path);
     if (const auto promise = rules_.promised.find(path); promise != rules_.promised.end()) {
       keep(path.filename(), path, {.size = promise->second});
     } else if (const auto status = file_status(path)) {
@@ -68,6 +69,7 @@ class Lister {
     } else {
       add_wildcard(path);
     }
+    leave_out_other_runs(static_cast<size_t>(first));
     if (rules_.like_tiny_llama) {
       std::ranges::sort(listing_.files.begin() + first, listing_.files.end(), {}, &Source::path);
     }
@@ -110,13 +112,38 @@ class Lister {
     }
   }
 
+  /// Another run's outputs would give its documents twice. If they are all that a path holds, they are what is meant.
+  void leave_out_other_runs(size_t first) {
+    std::vector<Source>& files = listing_.files;
+    const auto is_theirs = [this](const Source& file) { return of_other_runs_.contains(file.path); };
+    const auto added = std::span(files).subspan(first);
+    if (!of_other_runs_.empty() && std::ranges::any_of(added, is_theirs) && !std::ranges::all_of(added, is_theirs)) {
+      for (const Source& file : added) {
+        if (is_theirs(file)) paths_.erase(file.path);
+      }
+      files.erase(std::remove_if(files.begin() + static_cast<ptrdiff_t>(first), files.end(), is_theirs), files.end());
+      listing_.warnings.push_back(
+          fmt::format("the outputs of the run in {}{} are not read. To read them, name that folder in --input",
+                      other_runs_.front().string(), other_runs_.size() > 1 ? " and of other runs" : ""));
+    }
+    of_other_runs_.clear();
+    other_runs_.clear();
+  }
+
+  void note_other_run(const std::string& folder) {
+    other_runs_.emplace_back(folder);
+    for (const auto& [name, stage] : OwnNames::read(RunFolder(folder)).stages) {
+      of_other_runs_.insert(fs::path(folder) / name);
+    }
+  }
+
   Choice choice_for(const fs::path& folder) const {
     const bool prefers_parquet =
         rules_.like_tiny_llama && rules_.pattern.empty() && !expand_wildcard(folder, "*.parquet").empty();
     return {prefers_parquet ? "*.parquet" : rules_.pattern, rules_.like_tiny_llama};
   }
 
-  bool is_own(const fs::path& path) const { return own_outputs_.contains(path.lexically_relative(output_)); }
+  bool is_own(const fs::path& path) const { return own_names_.contains(path.lexically_relative(output_)); }
 
   /// Names are `prefix` and the path below it; `choice` sees them from `choose_from` on.
   void walk(const std::string& folder, const std::string& prefix, const Choice& choice, size_t choose_from) {
@@ -127,10 +154,10 @@ class Lister {
     std::ranges::copy(order.warnings, std::back_inserter(listing_.warnings));
     for (const std::string& name : order.not_corpus) listing_.left_out.push_back(prefix + name);
     const bool is_run = std::ranges::count(order.names, RunFolder::kStateName) > 0;
+    if (is_run && real != named_ && real != output_) note_other_run(folder);
 
     for (const std::string& name : order.names) {
-      if (name.starts_with('.') || (is_run && is_run_product(name)) ||
-          (real == output_ && own_outputs_.contains(name))) {
+      if (name.starts_with('.') || (is_run && is_run_product(name)) || (real == output_ && own_names_.contains(name))) {
         continue;
       }
       const std::string path = fmt::format("{}/{}", folder, name);
@@ -160,7 +187,11 @@ class Lister {
 
   const ListingRules& rules_;
   fs::path output_;
-  OwnOutputs own_outputs_;
+  std::map<std::string, std::string> own_names_;
+  /// Of the path that is being added: the folder that it names, and the files that other runs below it wrote.
+  fs::path named_;
+  std::set<fs::path> of_other_runs_;
+  std::vector<fs::path> other_runs_;
   std::set<std::pair<fs::path, std::string>> visited_;
   std::unordered_set<std::string> paths_;
   InputListing listing_;

@@ -2,7 +2,7 @@
 
 #include <map>
 
-#include "contract/task.h"
+#include "base/source.h"
 
 namespace corpusmill {
 

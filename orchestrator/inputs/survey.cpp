@@ -2,41 +2,61 @@
 
 #include <set>
 
+#include "base/file.h"
+#include "base/file_kind.h"
+#include "contract/documents.h"
+#include "contract/run_folder.h"
 #include "inputs/data_path.h"
 #include "inputs/downloads.h"
+#include "inputs/input_changes.h"
+#include "inputs/token_origin.h"
 #include "system/installation.h"
-#include "base/file_kind.h"
-#include "contract/run_folder.h"
 
 namespace corpusmill {
 namespace {
 
-fs::path kept_facts(const fs::path& output) { return RunFolder(output).state() / "input.json"; }
+/// What a run keeps of its survey.
+struct KeptSurvey {
+  Json settings;
+  std::vector<Source> files;
+  std::vector<size_t> path_ends;
+  Json cutting;
+  std::map<std::string, std::vector<uint64_t>> cuts;
+  double documents_per_byte = 0;
+  std::vector<uint64_t> dataset_documents;
+
+  NLOHMANN_DEFINE_TYPE_INTRUSIVE(KeptSurvey, settings, files, path_ends, cutting, cuts, documents_per_byte,
+                                 dataset_documents)
+
+  static fs::path file(const fs::path& output) { return RunFolder(output).state() / "input.json"; }
+  static KeptSurvey read(const fs::path& output) {
+    if (auto kept = read_state_as<KeptSurvey>(file(output))) return std::move(*kept);
+    warn_if_damaged(file(output), "The next resubmit writes it again, but cannot tell whether input files were lost");
+    return {};
+  }
+};
 
 Json listing_settings(const Settings& settings) {
   return settings.pick({"input.paths", "input.pattern", "input.file_fraction", "retro.data_path", "retro.data_folder"});
 }
 
-Json reading_settings(const Settings& settings) {
-  return settings.pick(
-      {"input.text_field", "input.text_unit", "input.batch_size", "input.max_document_mb", "input.max_bad_percent"});
-}
+Json reading_settings(const Settings& settings) { return values_of(settings.as<Reading>()); }
 
 Json cutting_settings(const Settings& settings) { return {piece_bytes(settings), settings.text("input.text_unit")}; }
 
 /// Opening every large file is slow, so what the run found before holds for files that have not changed.
-void find_cuts(const Settings& settings, const Json& kept, Survey& survey) {
+void find_cuts(const Settings& settings, const KeptSurvey& kept, Survey& survey) {
   const uint64_t size = piece_bytes(settings);
   std::map<std::string, Source> known;
-  if (kept.value("cutting", Json()) == cutting_settings(settings) && !kept.at("cuts").empty()) {
-    for (const Json& file : kept.at("files")) known.emplace(file.at("path"), file);
+  if (kept.cutting == cutting_settings(settings) && !kept.cuts.empty()) {
+    for (const Source& file : kept.files) known.emplace(file.path, file);
   }
   std::vector<std::string> paths;
   for (const Source& file : survey.input.files) {
     if (file.size < size + size / 2 || file_kind(file.name).codec != Codec::none) continue;
     if (const auto before = known.find(file.path);
-        before != known.end() && before->second == file && kept.at("cuts").contains(file.path)) {
-      survey.cuts.emplace(file.path, kept.at("cuts").at(file.path));
+        before != known.end() && before->second == file && kept.cuts.contains(file.path)) {
+      survey.cuts.emplace(file.path, kept.cuts.at(file.path));
     } else {
       paths.push_back(file.path);
     }
@@ -71,8 +91,8 @@ void list_datasets(const Settings& settings, Survey& survey) {
 }
 
 void gather_input(const Settings& settings, const fs::path& output, Survey& survey) {
-  const Json kept = read_state(kept_facts(output)).value_or(Json::object());
-  const bool is_kept = kept.value("settings", Json()) == listing_settings(settings);
+  const KeptSurvey kept = KeptSurvey::read(output);
+  const bool is_kept = kept.settings == listing_settings(settings);
   const ListingRules rules{
       .pattern = settings.text("input.pattern"),
       .like_tiny_llama = settings.text("output.format") == "packed",
@@ -82,15 +102,16 @@ void gather_input(const Settings& settings, const fs::path& output, Survey& surv
   try {
     if (settings.list("input.paths").empty() || !settings.list("retro.data_path").empty()) {
       list_datasets(settings, survey);
+      tell_twins_apart(kept.files, survey.input.files);
       return;
     }
     survey.input = list_input(local_input_paths(settings, output), rules);
   } catch (const InputAbsent& error) {
     if (!is_kept) throw;
-    survey.input = {kept.at("files"), kept.at("path_ends"), {}, {}};
-    survey.cuts = kept.at("cuts");
-    survey.documents_per_byte = kept.at("documents_per_byte");
-    survey.dataset_documents = kept.at("dataset_documents").get<std::vector<uint64_t>>();
+    survey.input = {kept.files, kept.path_ends, {}, {}};
+    survey.cuts = kept.cuts;
+    survey.documents_per_byte = kept.documents_per_byte;
+    survey.dataset_documents = kept.dataset_documents;
     survey.input_problem = error.what();
     return;
   }
@@ -98,6 +119,8 @@ void gather_input(const Settings& settings, const fs::path& output, Survey& surv
     survey.input.warnings.emplace_back("nothing has been downloaded yet, so a real run may split the work differently");
     return;
   }
+  tell_twins_apart(kept.files, survey.input.files);
+  survey.lost_files = lost_files(kept.files, survey.input.files, is_kept);
   find_cuts(settings, kept, survey);
   if (settings.number("shard.max_documents") > 0 && settings.text("output.format") == "bert") {
     survey.documents_per_byte = estimate_documents_per_byte(survey.input, settings);
@@ -107,6 +130,20 @@ void gather_input(const Settings& settings, const fs::path& output, Survey& surv
 void gather_tokenizers(const Settings& settings, const fs::path& output, Survey& survey) {
   survey.tokenizer = GivenTokenizer::gather("tokenizer", settings, output);
   survey.bert_tokenizer = GivenTokenizer::gather("bert_tokenizer", settings, output);
+}
+
+std::string find_tokenizer_mismatch(const Survey& survey) {
+  std::set<fs::path> folders;
+  for (const Source& file : survey.input.files) {
+    if (!file.name.ends_with(".pt.gz") && (survey.dataset_documents.empty() || !file.name.ends_with(".bin"))) continue;
+    const fs::path real = fs::weakly_canonical(file.path);
+    const auto origin = folders.insert(real.parent_path()).second ? TokenOrigin::of(real) : std::nullopt;
+    if (origin && origin->differs_from(survey.tokenizer.vocabulary)) {
+      return fmt::format("{} was made with another tokenizer than --tokenizer names. That run's tokenizer is {}",
+                         file.path, origin->tokenizer.string());
+    }
+  }
+  return "";
 }
 
 }  // namespace
@@ -128,6 +165,7 @@ Survey Survey::gather(const Settings& settings, const fs::path& output) {
   Survey survey;
   gather_input(settings, output, survey);
   gather_tokenizers(settings, output, survey);
+  survey.tokenizer_mismatch = find_tokenizer_mismatch(survey);
   return survey;
 }
 
@@ -138,33 +176,22 @@ Survey Survey::without_input(const Settings& settings, const fs::path& output) {
   return survey;
 }
 
-std::vector<std::string> Survey::vanished_input(const fs::path& output) const {
-  std::set<std::string_view> names;
-  for (const Source& file : input.files) names.insert(file.name);
-  std::vector<std::string> vanished;
-  for (const Source& before :
-       read_state(kept_facts(output)).value_or(Json::object()).value("files", std::vector<Source>())) {
-    if (!names.contains(before.name) && !file_status(before.path)) vanished.push_back(before.path);
+std::vector<GivenFile> Survey::given_files() const {
+  std::vector<GivenFile> files;
+  for (const GivenTokenizer* given : {&tokenizer, &bert_tokenizer}) {
+    if (!given->bytes.empty()) files.push_back({given->file, given->bytes});
   }
-  return vanished;
-}
-
-std::vector<const GivenTokenizer*> Survey::uncopied_tokenizers(const fs::path& output) const {
-  std::vector<const GivenTokenizer*> given = {&tokenizer, &bert_tokenizer};
-  std::erase_if(given, [&](const GivenTokenizer* one) { return one->is_copied_to(output); });
-  return given;
+  // So that transformers, too, finds the special tokens that the run used.
+  if (tokenizer.needs_roles) files.push_back({"tokenizer_config.json", to_text(tokenizer.roles, 2) + "\n", true});
+  return files;
 }
 
 void Survey::keep(const Settings& settings, const fs::path& output) const {
   tokenizer.keep("tokenizer", settings, output);
   bert_tokenizer.keep("bert_tokenizer", settings, output);
-  write_state(kept_facts(output), {{"settings", listing_settings(settings)},
-                                   {"files", input.files},
-                                   {"path_ends", input.path_ends},
-                                   {"cutting", cutting_settings(settings)},
-                                   {"cuts", cuts},
-                                   {"documents_per_byte", documents_per_byte},
-                                   {"dataset_documents", dataset_documents}});
+  write_state(KeptSurvey::file(output),
+              KeptSurvey{listing_settings(settings), input.files, input.path_ends, cutting_settings(settings), cuts,
+                         documents_per_byte, dataset_documents});
 }
 
 }  // namespace corpusmill

@@ -11,6 +11,8 @@ struct Survey {
   InputListing input;
   /// Why the input could not be listed, if `input` is the listing that the run kept.
   std::string input_problem;
+  /// What the run listed before, and is now gone or smaller.
+  std::vector<std::string> lost_files;
   /// Where large files can be cut into pieces for several tasks, by path.
   std::map<std::string, std::vector<uint64_t>> cuts;
   /// An estimate, made only under --max-documents.
@@ -19,6 +21,8 @@ struct Survey {
   std::vector<uint64_t> dataset_documents;
   GivenTokenizer tokenizer;
   GivenTokenizer bert_tokenizer;
+  /// If the input is token files that a run made with another vocabulary, a sentence that says so.
+  std::string tokenizer_mismatch;
 
   /// Looks at the input and the tokenizers. If any is gone, what the run in `output` kept of it stands in, so that
   /// later stages can still be run and checked.
@@ -26,10 +30,8 @@ struct Survey {
   /// With the real tokenizers but a made-up input, to check settings before any input is at hand.
   static Survey without_input(const Settings& settings, const fs::path& output);
 
-  /// Files that the run in `output` listed before, and that no longer exist.
-  std::vector<std::string> vanished_input(const fs::path& output) const;
-  /// The given tokenizers of which `output` has no true copy.
-  std::vector<const GivenTokenizer*> uncopied_tokenizers(const fs::path& output) const;
+  /// The copies of the tokenizers.
+  std::vector<GivenFile> given_files() const;
   void keep(const Settings& settings, const fs::path& output) const;
 };
 

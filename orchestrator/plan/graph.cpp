@@ -7,16 +7,16 @@
 
 namespace corpusmill {
 
-Resources Resources::of(std::string_view name, const Settings& settings) {
-  const auto key = [name](std::string_view field) { return fmt::format("resources.{}.{}", name, field); };
-  const uint64_t threads = name == "helper" ? 0 : settings.number("threads");
+Resources Resources::of(const ResourceClass& kind, const Settings& settings) {
+  const auto key = [&kind](std::string_view field) { return fmt::format("resources.{}.{}", kind.name, field); };
+  const uint64_t threads = kind.follows_threads ? settings.number("threads") : 0;
   const std::string partition = settings.text(key("partition"));
-  Resources resources{.name = std::string(name),
+  Resources resources{.name = std::string(kind.name),
                       .cpus = threads > 0 ? threads : settings.number(key("cpus")),
                       .memory_mb = settings.number(key("memory_mb")),
                       .minutes = parse_minutes(settings.text(key("time"))).value_or(0),
-                      .nodes = settings.values().value(key("nodes"), 1U),
-                      .gpus = settings.values().value(key("gpus"), 0U),
+                      .nodes = kind.has_nodes_and_gpus ? settings.number(key("nodes")) : 1,
+                      .gpus = kind.has_nodes_and_gpus ? settings.number(key("gpus")) : 0,
                       .account = settings.text("site.account"),
                       .partition = partition.empty() ? settings.text("site.partition") : partition,
                       .qos = settings.text("site.qos"),
@@ -26,10 +26,6 @@ Resources Resources::of(std::string_view name, const Settings& settings) {
                       .wrapper = settings.list(key("wrapper"))};
   std::ranges::copy(settings.list(key("sbatch_options")), std::back_inserter(resources.sbatch_options));
   return resources;
-}
-
-Task& Stage::add_task(Json settings) {
-  return tasks.emplace_back(Task{.id = {name, tasks.size()}, .settings = std::move(settings)});
 }
 
 bool Graph::is_intermediate(std::string_view output) const {

@@ -1,7 +1,8 @@
 #pragma once
 
-#include "settings/settings.h"
 #include "contract/task.h"
+#include "contract/traits.h"
+#include "settings/settings.h"
 
 namespace corpusmill {
 
@@ -22,7 +23,7 @@ struct Resources {
   std::vector<std::string> wrapper;
 
   /// From `resources.<name>.*` and the site's settings.
-  static Resources of(std::string_view name, const Settings& settings);
+  static Resources of(const ResourceClass& kind, const Settings& settings);
   bool operator==(const Resources&) const = default;
 };
 
@@ -31,11 +32,19 @@ NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE_WITH_DEFAULT(Resources, name, cpus, memory_mb
 
 struct Stage {
   std::string name;
-  std::string worker;  ///< the program is corpusmill-<worker>
+  const StageTraits* traits = nullptr;
+  /// A task of its contract with every default.
+  Task blank;
   Resources resources;
   std::vector<Task> tasks{};
-  /// A folder of checkpoints, which only --force may replace.
+  /// How many processes its job starts on each node.
+  uint64_t ranks_per_node = 1;
+  bool needs_gpu = false;
+  /// A folder of checkpoints, and the weights that are exported from the last. Only --force may replace them.
   std::string checkpoints{};
+  std::string exported_weights{};
+  /// Once this stage is part of the run, the files in this folder are intermediates.
+  std::string consumed_folder{};
   /// Said before the stage is started.
   std::string warning{};
   /// A rough estimate, for training on CPUs.
@@ -44,20 +53,29 @@ struct Stage {
   std::string obstacle{};
   /// A trainer reads every file whose name starts with this, so none but the stage's own may.
   std::string reserved_prefix{};
-  /// Its outputs are numbered from 0, so a part of an older, longer series would pass for a whole one.
-  bool writes_series = false;
+};
 
-  Task& add_task(Json settings);
+/// Outputs that the report shows. Each is empty if the run has none.
+struct Exhibits {
+  std::string tokenizer;
+  std::string tokenizer_statistics;
+  std::string sample_text;
+  std::string metrics;
 };
 
 /// A chain of stages. Each may start when all the tasks of the one before have succeeded.
 struct Graph {
   uint64_t shards = 0;
+  /// What the user is told that `shards` counts.
+  std::string_view shard_noun = "task";
   std::vector<Stage> stages;
   /// Stages that --until leaves out. What they once wrote stays.
   std::vector<std::string> later_stages;
   /// Outputs under these folders are not missed when deleted, until a task needs them.
   std::vector<std::string> intermediate_folders;
+  /// The settings that the plan, with its later stages, has any use for.
+  SettingKeys used_settings;
+  Exhibits exhibits;
 
   bool is_intermediate(std::string_view output) const;
   bool is_later(std::string_view stage) const;

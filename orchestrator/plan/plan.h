@@ -5,64 +5,64 @@
 
 namespace corpusmill {
 
-/// Positions in `GraphBuilder::pieces()`: what one task reads.
-using Share = std::vector<size_t>;
-
-/// What all recipes plan alike: reading, counting and shuffling the input, and using a tokenizer.
-/// A reference to a stage or task holds only until the next one is added.
-class GraphBuilder {
+/// A graph in the making. It notes each setting that a step reads or puts into a contract.
+class Plan {
  public:
-  GraphBuilder(const Settings& settings, const Survey& survey);
+  Plan(Settings settings, const Survey& survey);
+  Plan(const Plan&) = delete;
+  Plan& operator=(const Plan&) = delete;
 
   const Settings& settings() const { return settings_; }
-  const Survey& survey() const { return facts_; }
+  const Survey& survey() const { return survey_; }
   Graph& graph() { return graph_; }
 
-  /// `resources` is the name in `resources.*`, if that is not the stage's own.
-  Stage& add_stage(const std::string& name, std::string worker, std::string_view resources = "");
-  /// `writes` tells a worker that has several stages which one to run.
-  static Task& add_task(Stage& stage, std::string_view writes, Json settings = Json::object());
-  static Input add_output(Task& task, std::string path);
-  /// An intermediate that is numbered as its task is.
-  static Input add_part(Task& task, std::string_view kind, std::string_view extension);
+  /// Gives a contract, or a part of one, the user's values for its own settings. Its parts stay as they are.
+  template <typename Part>
+  void choose(Part& part) {
+    fill(Fields::of(part));
+    note_use(Fields::of(part));
+  }
+  template <typename Part>
+  Part chosen() {
+    Part part;
+    choose(part);
+    return part;
+  }
+  /// For a setting whose effect is in the survey, or in what a worker does with it.
+  void use(std::string_view key);
 
-  /// The input files, with the large ones cut.
-  const std::vector<Source>& pieces() const { return pieces_; }
-  /// Runs of pieces, in order and of about one size. For `jsonl`, none spans two language subsets.
-  std::vector<Share> even_shares() const;
-  /// The pieces of each file.
-  std::vector<Share> file_shares() const;
-  /// Where every task reads something from every task before it, there must be fewer.
-  uint64_t most_tasks() const;
-
-  Task& add_reading_task(Stage& stage, std::string_view writes, const Share& share) const;
-  /// A stage with one task for each share, after a `count` stage if the tasks must know of each other's documents.
-  Stage& read_input(const std::vector<Share>& shares, const std::string& name, std::string worker,
-                    std::string_view writes);
-  bool shuffles() const { return settings_.flag("shuffle.enabled") || settings_.flag("shuffle.dedup"); }
-  /// The stages `shard` and `shuffle`. Returns the second, whose `parts` tasks each write a share of the new order.
-  Stage& shuffle_input(const std::vector<Share>& shares, uint64_t parts, std::string_view writes);
-
-  bool has_given_tokenizer() const { return !facts_.tokenizer.bytes.empty(); }
-  void set_trained_tokenizer(Input file) { trained_tokenizer_ = std::move(file); }
-  void depend_on_tokenizer(Task& task) const;
-  /// That, and the settings that say how text is encoded.
-  void encode_in(Task& task) const;
+  /// Adds a stage of these tasks, and notes in their outputs who writes them. The stage may be changed until the next
+  /// one is added.
+  template <typename Contract>
+  Stage& add_stage(std::span<Contract> tasks, const StageTraits& traits = Contract::kTraits) {
+    Stage& stage = new_stage(traits, blank_task<Contract>());
+    for (Contract& contract : tasks) add_task(stage, task_of(contract), Fields::of(contract));
+    return stage;
+  }
+  template <typename Contract>
+  Stage& add_stage(std::vector<Contract>& tasks, const StageTraits& traits = Contract::kTraits) {
+    return add_stage(std::span(tasks), traits);
+  }
+  template <typename Contract>
+  Stage& add_single_task(Contract& task) {
+    return add_stage(std::span(&task, 1));
+  }
 
   /// `output.prefix`, or the recipe's own.
   std::string prefix(const std::string& fallback) const;
 
  private:
-  size_t subset_of(const Share& share) const;
-  bool needs_counts(const std::vector<Share>& shares) const;
+  void fill(const Fields& part) const;
+  void note_use(const Fields& part);
+  Stage& new_stage(const StageTraits& traits, Task blank);
+  static void add_task(Stage& stage, Task task, const Fields& contract);
 
-  const Settings& settings_;
-  const Survey& facts_;
-  const bool writes_jsonl_;
   Graph graph_;
-  std::vector<Source> pieces_;
-  std::vector<size_t> file_of_piece_;
-  Input trained_tokenizer_;
+  Settings settings_;
+  const Survey& survey_;
 };
+
+/// An intermediate that is numbered as its task is.
+RunFile part_file(std::string_view kind, size_t task, std::string_view extension);
 
 }  // namespace corpusmill

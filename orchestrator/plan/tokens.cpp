@@ -1,43 +1,24 @@
 #include "plan/tokens.h"
 
+#include "contract/merge.h"
+
 namespace corpusmill {
 
-void require_tokenizer(const GraphBuilder& builder, bool needs_eos, std::string_view way_out) {
-  if (!builder.has_given_tokenizer()) {
-    throw Error(Cause::usage, "the {} recipe needs --tokenizer: a file, a model folder or a hub name",
-                builder.settings().text("output.format"));
+std::vector<RunFile> write_indexed_dataset(Plan& plan, Documents documents, const TaskTokenizer& tokenizer) {
+  auto tasks = tokenizing_tasks<WriteIndexedDataset>(plan, std::move(documents), tokenizer);
+  for (size_t index = 0; index < tasks.size(); ++index) {
+    tasks[index].tokens = part_file("tokens", index, "bin");
+    tasks[index].index = part_file("tokens", index, "idx");
   }
-  if (needs_eos && !builder.survey().tokenizer.has_eos) {
-    throw Error(Cause::usage,
-                "the tokenizer has no end-of-document token. Name one with --set tokenizer.eos_token=TOKEN{}{}",
-                way_out.empty() ? "" : ", or ", way_out);
-  }
-}
+  plan.add_stage(tasks);
 
-Stage& add_tokenizing(GraphBuilder& builder, const std::vector<Share>& shares, uint64_t shuffled_tasks,
-                      std::string_view writes) {
-  if (builder.shuffles()) {
-    std::vector<Input> parts;
-    for (Task& task : builder.shuffle_input(shares, shuffled_tasks, "text").tasks) {
-      parts.push_back(GraphBuilder::add_part(task, "text", "jsonl.zst"));
-    }
-    Stage& stage = builder.add_stage("tokenize", "tokenize");
-    for (const Input& part : parts) GraphBuilder::add_task(stage, writes).inputs = {part};
-  } else {
-    builder.read_input(shares, "tokenize", "tokenize", writes);
-  }
-  Stage& stage = builder.graph().stages.back();
-  for (Task& task : stage.tasks) {
-    builder.encode_in(task);
-    task.settings["tokenizer.roles"] = builder.survey().tokenizer.roles;
-  }
-  builder.graph().shards = stage.tasks.size();
-  return stage;
-}
-
-Stage& add_tokenizing(GraphBuilder& builder, std::string_view writes) {
-  const std::vector<Share> shares = builder.even_shares();
-  return add_tokenizing(builder, shares, shares.size(), writes);
+  std::string field = plan.settings().as<Reading>().text_field;
+  std::ranges::replace(field, '/', '_');
+  const std::string name = fmt::format("{}_{}_document", plan.prefix("corpus"), field.empty() ? "text" : field);
+  MergeIndexedDatasets merge{.parts = {}, .tokens = {name + ".bin"}, .index = {name + ".idx"}};
+  for (const WriteIndexedDataset& task : tasks) merge.parts.insert(merge.parts.end(), {task.tokens, task.index});
+  plan.add_single_task(merge);
+  return {merge.tokens, merge.index};
 }
 
 }  // namespace corpusmill

@@ -1,18 +1,23 @@
 #pragma once
 
-#include "plan/plan.h"
+#include "contract/tokenize.h"
+#include "plan/documents.h"
+#include "plan/tokenizers.h"
 
+// The steps that write tokens in the order of the documents.
 namespace corpusmill {
 
-// For the recipes that write tokens in the order of the documents.
+/// The tasks of the `tokenize` stage. The recipe names their outputs, and adds the stage.
+template <typename Contract>
+std::vector<Contract> tokenizing_tasks(Plan& plan, Documents documents, const TaskTokenizer& tokenizer) {
+  if (documents.are_in_spills()) documents = store(plan, std::move(documents));
+  const Encoding encoding = encoding_with(plan, tokenizer);
+  for (TaskDocuments& task : documents.tasks) task.encoding = encoding;
+  plan.graph().shards = documents.tasks.size();
+  return tasks_for<Contract>(plan, std::move(documents));
+}
 
-/// `way_out` ends the message about a missing end-of-document token.
-void require_tokenizer(const GraphBuilder& builder, bool needs_eos, std::string_view way_out = "");
-
-/// The `tokenize` stage, with a task for each share, or after a shuffle `shuffled_tasks` of them.
-Stage& add_tokenizing(GraphBuilder& builder, const std::vector<Share>& shares, uint64_t shuffled_tasks,
-                      std::string_view writes);
-/// With even shares.
-Stage& add_tokenizing(GraphBuilder& builder, std::string_view writes);
+/// One Megatron dataset. Returns its `.bin` and its `.idx`.
+std::vector<RunFile> write_indexed_dataset(Plan& plan, Documents documents, const TaskTokenizer& tokenizer);
 
 }  // namespace corpusmill

@@ -1,107 +1,101 @@
 #include "plan/training.h"
 
 #include "contract/checkpoint_folder.h"
-#include "contract/trainer_build.h"
+#include "contract/train_bert.h"
+#include "plan/tokenizers.h"
 
 namespace corpusmill {
 namespace {
 
-std::string training_obstacle(const Settings& settings, const GivenTokenizer& tokenizer) {
-  if (!tokenizer.can_mask) {
+bool is_token_shard(const Source& file) { return file.name.ends_with(".pt.gz"); }
+
+std::string training_obstacle(const TrainBert& task, const Survey& survey) {
+  if (!survey.tokenizer.can_mask) {
     return "the tokenizer lacks a mask, start or separator token ([MASK], [CLS], [SEP]), so it cannot train a BERT. "
            "Use another, or --until tokenize";
   }
-  if (settings.number("model.hidden_size") % settings.number("model.num_attention_heads") != 0) {
+  if (task.model.hidden_size % task.model.num_attention_heads != 0) {
     return "model.num_attention_heads must divide model.hidden_size";
   }
-  return "";
+  return survey.tokenizer_mismatch;
 }
 
-double cpu_hours(const Settings& settings) {
-  const auto real = [&settings](std::string_view key) { return settings.real(key); };
-  const double width = real("model.hidden_size");
+double cpu_hours(const ModelShape& model, const TrainingSettings& training) {
+  const auto width = static_cast<double>(model.hidden_size);
   // Six operations per weight and position; the head, of up to 32768 rows, sees about a fifth of the positions.
-  const double weights =
-      real("model.num_hidden_layers") * width * (4 * width + 3 * real("model.intermediate_size")) + 32768 * width / 5;
+  const double weights = static_cast<double>(model.num_hidden_layers) * width *
+                             (4 * width + 3 * static_cast<double>(model.intermediate_size)) +
+                         32768 * width / 5;
   const double operations =
-      6 * weights * real("train.max_steps") * real("train.global_batch") * real("train.sequence_length");
+      6 * weights * static_cast<double>(training.max_steps) * training.global_batch * training.sequence_length;
   constexpr double kOperationsPerCpuHour = 30e9 * 3600;
   return operations / kOperationsPerCpuHour;
 }
 
-std::vector<std::string> training_outputs(const Settings& settings, bool has_json_tokenizer) {
-  std::vector<std::string> outputs = {
-      "model/metrics.jsonl", "model/tensorboard/events.out.tfevents.0.corpusmill",
-      fmt::format("{}/{}/{}", kCheckpointsFolder, CheckpointFolder::name_for(settings.number("train.max_steps")),
-                  CheckpointFolder::kWeights)};
-  for (const char* name :
-       {"README.md", "config.json", "configuration_ltgbert.py", "modeling_ltgbert.py", "model.safetensors",
-        "tokenizer_config.json", has_json_tokenizer ? "tokenizer.json" : "tokenizer.model"}) {
-    outputs.push_back(fmt::format("model/hf/{}", name));
+std::string exported(std::string_view name) { return fmt::format("{}/{}", TrainBert::kExportFolder, name); }
+
+void name_outputs(TrainBert& task) {
+  task.metrics = {"model/metrics.jsonl"};
+  task.events = {"model/tensorboard/events.out.tfevents.0.corpusmill"};
+  task.last_weights = {fmt::format("{}/{}/{}", TrainBert::kCheckpointsFolder,
+                                   CheckpointFolder::name_for(task.training.max_steps), CheckpointFolder::kWeights)};
+  for (const char* name : {"README.md", "config.json", "configuration_ltgbert.py", "modeling_ltgbert.py",
+                           "model.safetensors", "tokenizer_config.json", task.tokenizer.file.c_str()}) {
+    task.exported.push_back({exported(name)});
   }
-  if (!has_json_tokenizer) outputs.emplace_back("model/hf/tokenization_ltgbert.py");
-  return outputs;
+  if (!task.tokenizer.file.ends_with(".json")) task.exported.push_back({exported("tokenization_ltgbert.py")});
+}
+
+/// `task` has its data and its tokenizer.
+void add_training(Plan& plan, TrainBert task) {
+  plan.use("model.name");
+  plan.choose(task);
+  plan.choose(task.model);
+  plan.choose(task.training);
+  plan.choose(task.options);
+  plan.choose(task.launch);
+  const Resources asked = Resources::of(TrainBert::kTraits.resources, plan.settings());
+  if (asked.gpus > 0 && task.options.device == "auto") task.options.device = "gpu";
+  task.tokenizer.roles = plan.survey().tokenizer.roles;
+  task.language = plan.settings().text("language");
+  task.preparation = preparation_for_shards(plan);
+  name_outputs(task);
+  plan.graph().exhibits.metrics = task.metrics.path;
+
+  Stage& stage = plan.add_single_task(task);
+  if (asked.gpus == 0) stage.ranks_per_node = task.launch.ranks_per_node;
+  if (asked.gpus > 0) plan.graph().used_settings.erase("train.ranks_per_node");
+  stage.needs_gpu = task.options.device == "gpu";
+  stage.checkpoints = TrainBert::kCheckpointsFolder;
+  stage.exported_weights = exported(CheckpointFolder::kWeights);
+  stage.obstacle = training_obstacle(task, plan.survey());
+  if (!stage.needs_gpu) stage.cpu_hours = cpu_hours(task.model, task.training);
+  // Each rank holds the initial weights, its data and the GPU's libraries.
+  if (asked.gpus > 1 && asked.memory_mb < 6000 * asked.gpus) {
+    stage.warning = fmt::format("{} ranks on a node will share {} MB. Raise resources.train-bert.memory_mb", asked.gpus,
+                                asked.memory_mb);
+  }
 }
 
 }  // namespace
 
-uint64_t ranks_per_node(std::string_view stage, const Resources& resources, const Settings& settings) {
-  if (resources.gpus > 0) return resources.gpus;
-  return stage == kTrainingStage ? settings.number("train.ranks_per_node") : 1;
+void train_bert(Plan& plan, const Shards& tokens, const TaskTokenizer& tokenizer) {
+  TrainBert task;
+  task.train_shards = tokens.train;
+  task.validation = tokens.validation.front();
+  task.tokenizer = tokenizer;
+  add_training(plan, std::move(task));
 }
 
-bool trains_json_tokenizer(const GraphBuilder& builder) {
-  return !builder.has_given_tokenizer() && !builder.settings().text("tokenizer.type").starts_with("sentencepiece");
-}
+bool has_given_shards(const Plan& plan) { return std::ranges::any_of(plan.survey().input.files, is_token_shard); }
 
-bool lowercases_text(const GraphBuilder& builder) {
-  return builder.settings().flag("text.lowercase") && !trains_json_tokenizer(builder);
-}
-
-Task& add_training(GraphBuilder& builder, std::vector<Input> token_shards) {
-  const Settings& settings = builder.settings();
-  const GivenTokenizer& tokenizer = builder.survey().tokenizer;
-  Stage& stage = builder.add_stage(std::string(kTrainingStage), std::string(kTrainingStage));
-  Task& task = stage.add_task(settings.pick({"seed", "model.", "train."}));
-  task.settings.erase("model.name");
-  task.inputs = std::move(token_shards);
-  builder.depend_on_tokenizer(task);
-  for (const char* key :
-       {"train.micro_batch", "train.log_every", "train.checkpoint_every", "train.keep_checkpoints",
-        "train.validation_sequences", "train.device", "train.kernels", "train.ranks_per_node", "train.bucket_mb",
-        "train.mpi", "train.srun_options", "train.warning_signal", "train.warning_seconds"}) {
-    task.options[key] = task.settings.at(key);
-    task.settings.erase(key);
-  }
-  task.options["task_version"] = kTrainingTaskVersion;
-  if (stage.resources.gpus > 0 && task.options["train.device"] == "auto") task.options["train.device"] = "gpu";
-  if (!tokenizer.roles.empty()) task.settings["tokenizer.roles"] = tokenizer.roles;
-
-  // For the export.
-  task.options.update(settings.pick({"language", "text.cut_runs"}));
-  task.options["text.lowercase"] = lowercases_text(builder);
-  stage.checkpoints = kCheckpointsFolder;
-  task.outputs =
-      training_outputs(settings, builder.has_given_tokenizer() ? tokenizer.is_json : trains_json_tokenizer(builder));
-  stage.obstacle = training_obstacle(settings, tokenizer);
-  if (task.options["train.device"] != "gpu") stage.cpu_hours = cpu_hours(settings);
-  // Each rank holds the initial weights, its data and the GPU's libraries.
-  if (const Resources& asked = stage.resources; asked.gpus > 1 && asked.memory_mb < 6000 * asked.gpus) {
-    stage.warning = fmt::format("{} ranks on a node will share {} MB. Raise resources.train-bert.memory_mb", asked.gpus,
-                                asked.memory_mb);
-  }
-  return task;
-}
-
-bool plan_training_on_given_shards(GraphBuilder& builder) {
-  const std::vector<Source>& files = builder.survey().input.files;
-  const auto is_shard = [](const Source& file) { return file.name.ends_with(".pt.gz"); };
-  if (std::ranges::none_of(files, is_shard)) return false;
+void train_on_given_shards(Plan& plan) {
+  const std::vector<Source>& files = plan.survey().input.files;
   const auto is_named = [](std::string_view prefix) {
     return [prefix](const Source& file) { return fs::path(file.name).filename().native().starts_with(prefix); };
   };
   for (const Source& file : files) {
-    if (is_shard(file) && (is_named("train_")(file) || is_named("validation")(file))) continue;
+    if (is_token_shard(file) && (is_named("train_")(file) || is_named("validation")(file))) continue;
     throw Error(Cause::usage,
                 "{} is among token shards, but is not a train_*.pt.gz or validation.pt.gz. Give --input the folder of "
                 "the shards alone, or choose files with --pattern",
@@ -112,12 +106,16 @@ bool plan_training_on_given_shards(GraphBuilder& builder) {
     throw Error(Cause::usage, "training needs some train_*.pt.gz and one validation.pt.gz, but the input has {} and {}",
                 files.size() - validation, validation);
   }
-  if (!builder.has_given_tokenizer()) {
+  if (!has_given_tokenizer(plan)) {
     throw Error(Cause::usage, "the input is token shards, so --tokenizer must name the tokenizer that made them");
   }
-  builder.graph().shards = files.size() - 1;
-  add_training(builder, {}).sources = files;
-  return true;
+  use_listing(plan);
+  plan.graph().shards = files.size() - 1;
+  plan.graph().shard_noun = "shard";
+  TrainBert task;
+  task.given_shards = files;
+  task.tokenizer = given_tokenizer(plan);
+  add_training(plan, std::move(task));
 }
 
 }  // namespace corpusmill

@@ -1,7 +1,9 @@
 #include <set>
 
-#include "recipes/recipes.h"
+#include "contract/merge.h"
+#include "contract/train_tokenizer.h"
 #include "plan/tokens.h"
+#include "recipes/recipes.h"
 
 namespace corpusmill {
 namespace {
@@ -15,33 +17,40 @@ std::string stem_of(const fs::path& path) {
   return name;
 }
 
-void add_llama_vocabulary_training(GraphBuilder& builder, uint64_t size) {
+TaskTokenizer train_llama_vocabulary(Plan& plan) {
+  constexpr size_t kFiles = 10;
+  const std::vector<Portion> files = file_portions(plan.survey());
+  const Portion sample = joined(std::span(files).first(std::min(kFiles, files.size())));
+  TrainLlamaVocabulary task = tasks_for<TrainLlamaVocabulary>(plan, filter(plan, read_input(plan, {sample}))).front();
+  plan.choose(task.documents.encoding.preparation);
+  plan.choose(task.learning);
+  uint64_t& size = task.learning.size;
+  if (size == 0) size = 4096;
   if (size <= 259 || size > 65536) {
     throw Error(Cause::usage, "--vocab-size must be from 260 to 65536 for llama2c, not {}", size);
   }
-  constexpr size_t kFiles = 10;
-  const std::vector<Share> files = builder.file_shares();
-  Share sample;
-  for (size_t file = 0; file < std::min(kFiles, files.size()); ++file) {
-    std::ranges::copy(files[file], std::back_inserter(sample));
+  task.learning.segments_words = plan.settings().text("tokenizer.segmentation") == "on";
+  task.tokenizer = {fmt::format("tok{}.model", size)};
+  Stage& stage = plan.add_single_task(task);
+  const bool is_capped = plan.settings().as<DocumentLimit>().documents > 0;
+  const bool is_sampled = plan.settings().as<SampleByQuality>().is_on();
+  if (is_capped || is_sampled) {
+    stage.warning = fmt::format(
+        "the vocabulary is learned from all documents of the first {} files, as in llama2.c. {}{}{} only what is "
+        "tokenized",
+        kFiles, is_capped ? "--max-documents" : "", is_capped && is_sampled ? " and " : "",
+        !is_sampled ? " limits"
+        : is_capped ? "--sample-power limit"
+                    : "--sample-power limits");
   }
-  Task& task = builder.add_reading_task(builder.add_stage("train-tokenizer", "train-tokenizer"), "llama2c", sample);
-  task.settings.update(builder.settings().pick({"tokenizer.memory_mb", "text.cut_runs", "text.lowercase"}));
-  task.settings.update({{"tokenizer.vocabulary_size", size},
-                        {"tokenizer.segment", builder.settings().text("tokenizer.segmentation") == "on"}});
-  builder.set_trained_tokenizer(GraphBuilder::add_output(task, fmt::format("tok{}.model", size)));
+  return trained_tokenizer(plan, task.tokenizer);
 }
 
-/// Returns the names that the vocabulary is written under.
-std::vector<std::string> settle_llama_tokenizer(GraphBuilder& builder) {
-  uint64_t size = builder.settings().number("tokenizer.vocabulary_size");
-  if (!builder.has_given_tokenizer()) {
-    if (size == 0) size = 4096;
-    add_llama_vocabulary_training(builder, size);
-    return {"tokenizer.bin", fmt::format("tok{}.bin", size)};
+TaskTokenizer given_llama_tokenizer(Plan& plan) {
+  if (plan.settings().as<VocabularyLearning>().size > 0) {
+    throw Error(Cause::usage, "give --vocab-size, to train a vocabulary, or --tokenizer, but not both");
   }
-  if (size > 0) throw Error(Cause::usage, "give --vocab-size, to train a vocabulary, or --tokenizer, but not both");
-  const GivenTokenizer& given = builder.survey().tokenizer;
+  const GivenTokenizer& given = plan.survey().tokenizer;
   if (given.is_json || !given.has_bos) {
     throw Error(Cause::usage, "llama2.c needs a SentencePiece model with a BOS token: give --tokenizer a .model file");
   }
@@ -49,50 +58,60 @@ std::vector<std::string> settle_llama_tokenizer(GraphBuilder& builder) {
     throw Error(Cause::usage, "llama2.c stores ids in 16 bits, but the tokenizer has {} tokens. Use a smaller one",
                 given.size);
   }
-  return {"tokenizer.bin"};
+  return framing_tokenizer(plan, /*needs_end_token=*/false);
+}
+
+std::vector<RunFile> vocabulary_files(const TaskTokenizer& tokenizer) {
+  if (!tokenizer.trained) return {{"tokenizer.bin"}};
+  return {{"tokenizer.bin"}, {fs::path(tokenizer.file).replace_extension(".bin")}};
 }
 
 /// The loader of this variant takes every `*.bin` of a folder, so the vocabulary must lie elsewhere.
-Stage& add_flat_file_for_each_input(GraphBuilder& builder, const std::string& folder) {
-  if (builder.shuffles()) {
+void write_file_for_each_input(Plan& plan, const TaskTokenizer& tokenizer, const std::string& folder) {
+  if (shuffles(plan)) {
     throw Error(
         Cause::usage,
         "llama2c.per_file keeps each input file's documents together, so it cannot go with --shuffle or --dedup");
   }
-  Stage& stage = add_tokenizing(builder, builder.file_shares(), 0, "llama2c");
+  auto tasks =
+      tokenizing_tasks<WriteFlatTokens>(plan, prepare_documents(plan, {file_portions(plan.survey())}), tokenizer);
   std::set<std::string> stems;
-  for (Task& task : stage.tasks) {
-    const std::string stem = stem_of(task.sources.front().name);
+  for (WriteFlatTokens& task : tasks) {
+    const Source& file = task.documents.sources.front();
+    const std::string stem = stem_of(file.name);
     if (!stems.insert(stem).second) {
-      throw Error(Cause::usage, "llama2c.per_file: two input files would give {}.bin. Rename {}", stem,
-                  task.sources.front().path);
+      throw Error(Cause::usage, "llama2c.per_file: two input files would give {}.bin. Rename {}", stem, file.path);
     }
-    task.outputs = {fmt::format("{}/{}.bin", folder, stem)};
+    task.tokens = {fmt::format("{}/{}.bin", folder, stem)};
   }
-  return stage;
+  tasks.front().vocabularies = vocabulary_files(tokenizer);
+  plan.add_stage(tasks);
+}
+
+void write_one_file(Plan& plan, const TaskTokenizer& tokenizer, const RunFile& whole) {
+  auto tasks = tokenizing_tasks<WriteFlatTokens>(plan, prepare_documents(plan, even_layout(plan)), tokenizer);
+  for (size_t index = 0; index < tasks.size(); ++index) {
+    tasks[index].tokens = tasks.size() == 1 ? whole : part_file("tokens", index, "bin");
+  }
+  tasks.front().vocabularies = vocabulary_files(tokenizer);
+  plan.add_stage(tasks);
+  MergeFlatTokens merge{{}, whole};
+  for (const WriteFlatTokens& task : tasks) merge.parts.push_back(task.tokens);
+  if (tasks.size() > 1) plan.add_single_task(merge);
 }
 
 }  // namespace
 
-void plan_llama2c(GraphBuilder& builder) {
-  const std::vector<Source>& files = builder.survey().input.files;
-  const std::string prefix = builder.prefix(files.size() == 1 ? stem_of(files.front().name) : "corpus");
-  const std::vector<std::string> vocabularies = settle_llama_tokenizer(builder);
-  if (std::ranges::count(vocabularies, prefix + ".bin") > 0) {
+void plan_llama2c(Plan& plan) {
+  const std::vector<Source>& files = plan.survey().input.files;
+  const std::string prefix = plan.prefix(files.size() == 1 ? stem_of(files.front().name) : "corpus");
+  const TaskTokenizer tokenizer =
+      has_given_tokenizer(plan) ? given_llama_tokenizer(plan) : train_llama_vocabulary(plan);
+  if (std::ranges::count(vocabulary_files(tokenizer), prefix + ".bin", &RunFile::path) > 0) {
     throw Error(Cause::usage, "{}.bin is the vocabulary's name. Choose another --prefix", prefix);
   }
-  const bool per_file = builder.settings().flag("llama2c.per_file");
-  Stage& stage = per_file ? add_flat_file_for_each_input(builder, prefix) : add_tokenizing(builder, "llama2c");
-  std::vector<Input> parts;
-  if (!per_file && stage.tasks.size() == 1) stage.tasks.front().outputs = {prefix + ".bin"};
-  for (Task& task : stage.tasks) {
-    if (task.outputs.empty()) parts.push_back(GraphBuilder::add_part(task, "tokens", "bin"));
-  }
-  std::ranges::copy(vocabularies, std::back_inserter(stage.tasks.front().outputs));
-  if (parts.empty()) return;
-  Task& task = GraphBuilder::add_task(builder.add_stage("merge", "merge"), "llama2c");
-  task.inputs = std::move(parts);
-  task.outputs = {prefix + ".bin"};
+  if (plan.settings().flag("llama2c.per_file")) return write_file_for_each_input(plan, tokenizer, prefix);
+  write_one_file(plan, tokenizer, {prefix + ".bin"});
 }
 
 }  // namespace corpusmill

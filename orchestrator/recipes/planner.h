@@ -6,6 +6,6 @@
 namespace corpusmill {
 
 /// The whole job graph. A pure function: it touches neither Slurm nor any file.
-Graph plan(const Settings& settings, const Survey& survey);
+Graph plan_graph(const Settings& settings, const Survey& survey);
 
 }  // namespace corpusmill

@@ -2,15 +2,33 @@
 
 #include "plan/plan.h"
 
-// Each adds the stages for one `output.format`.
-
 namespace corpusmill {
 
-void plan_bert(GraphBuilder& builder);
-void plan_jsonl(GraphBuilder& builder);
-void plan_megatron(GraphBuilder& builder);
-void plan_packed(GraphBuilder& builder);
-void plan_llama2c(GraphBuilder& builder);
-void plan_retro(GraphBuilder& builder);
+void plan_bert(Plan& plan);
+void plan_jsonl(Plan& plan);
+void plan_megatron(Plan& plan);
+void plan_packed(Plan& plan);
+void plan_llama2c(Plan& plan);
+void plan_retro(Plan& plan);
+
+/// Adds the stages for one `output.format`.
+struct Recipe {
+  std::string_view format;
+  void (*plan)(Plan& plan);
+  /// Settings, or starts of their names, that show that this recipe was meant. The recipes that do not list one refuse
+  /// a value other than its default.
+  std::vector<std::string_view> marks;
+};
+
+inline const std::vector<Recipe> kRecipes = {
+    {"bert",
+     plan_bert,
+     {"model.name", "train.max_steps", "validation.", "text.lowercase", "tokenizer.vocabulary_size", "tokenizer.type"}},
+    {"jsonl", plan_jsonl, {"jsonl.", "output.prefix"}},
+    {"megatron", plan_megatron, {"megatron.", "output.prefix", "text.lowercase"}},
+    {"packed", plan_packed, {"packed.", "output.prefix", "text.lowercase"}},
+    {"llama2c", plan_llama2c, {"llama2c.", "output.prefix", "text.lowercase", "tokenizer.vocabulary_size"}},
+    {"retro", plan_retro, {"retro.", "megatron.", "output.prefix", "text.lowercase"}},
+};
 
 }  // namespace corpusmill

@@ -1,27 +1,33 @@
 #include "inputs/data_path.h"
+#include "plan/tokens.h"
 #include "recipes/recipes.h"
 #include "settings/schema.h"
-#include "plan/tokens.h"
 
 namespace corpusmill {
 namespace {
 
-void check_settings(const GraphBuilder& builder) {
-  const Settings& settings = builder.settings();
-  const Survey& survey = builder.survey();
+RetroChunking retro_chunking(Plan& plan) {
+  const Settings& settings = plan.settings();
   if (settings.list("retro.data_path").empty() == settings.list("input.paths").empty()) {
     throw Error(Cause::usage, "the retro recipe takes either --data-path, for indexed datasets, or --input, for text");
   }
-  require_tokenizer(builder, /*needs_eos=*/true);
-  if (!survey.bert_tokenizer.is_word_piece) {
+  auto chunking = plan.chosen<RetroChunking>();
+  chunking.tokenizer = framing_tokenizer(plan, /*needs_end_token=*/true);
+  const GivenTokenizer& bert = plan.survey().bert_tokenizer;
+  if (!bert.is_word_piece) {
     throw Error(Cause::usage,
                 "the retro recipe needs --bert-tokenizer: a WordPiece tokenizer, such as a BERT's vocab.txt");
   }
-  if (settings.number("retro.sequence_length") % settings.number("retro.chunk_length") != 0) {
-    throw Error(Cause::usage, "retro.sequence_length, {}, must be a multiple of --chunk-length, {}",
-                settings.number("retro.sequence_length"), settings.number("retro.chunk_length"));
+  plan.use("retro.bert_tokenizer");
+  chunking.bert_tokenizer = {.file = bert.file, .checksum = bert.checksum, .trained = {}};
+  if (const uint64_t length = settings.as<WriteRetroDatabase>().sequence_length; length % chunking.chunk_length != 0) {
+    throw Error(Cause::usage, "retro.sequence_length, {}, must be a multiple of --chunk-length, {}", length,
+                chunking.chunk_length);
   }
-  if (settings.list("retro.data_path").empty()) return;
+  return chunking;
+}
+
+void refuse_settings_for_text(const Settings& settings) {
   const Json for_text = settings.pick(
       {"input.", "shuffle.", "shard.max_documents", "shard.sample_power", "text.lowercase", "output.prefix"});
   for (const auto& [key, value] : for_text.items()) {
@@ -32,77 +38,71 @@ void check_settings(const GraphBuilder& builder) {
 }
 
 /// Refuses a sample that cannot be had even if every token were in a valid chunk of its own.
-void check_sample(const Settings& settings, const Survey& survey, const std::vector<WeightedDataset>& datasets) {
+void check_sample(const WriteRetroDatabase& database, const Survey& survey) {
   double ratios = 0;
-  for (const WeightedDataset& dataset : datasets) ratios += dataset.weight;
+  for (const WeightedDataset& dataset : database.datasets) ratios += dataset.weight();
   for (size_t i = 0; i < survey.dataset_documents.size(); ++i) {
-    const auto wanted = static_cast<uint64_t>(settings.real("retro.sampled_chunks") * datasets[i].weight / ratios);
+    const WeightedDataset& dataset = database.datasets[i];
+    const auto wanted = static_cast<uint64_t>(static_cast<double>(database.sampled_chunks) * dataset.weight() / ratios);
     // An id takes at least one byte.
-    const uint64_t most =
-        survey.input.files[2 * i].size / settings.number("retro.chunk_length") + survey.dataset_documents[i];
+    const uint64_t most = survey.input.files[2 * i].size / database.chunking.chunk_length + survey.dataset_documents[i];
     if (wanted > most) {
       throw Error(Cause::usage,
                   "--sampled-chunks asks for {} chunks of {}, which has at most {}. Lower it, or that dataset's ratio",
-                  wanted, datasets[i].prefix, most);
+                  wanted, dataset.prefix, most);
     }
   }
 }
 
+/// Returns the lists of the blocks.
+std::vector<RunFile> write_retro_blocks(Plan& plan, const WriteRetroDatabase& database) {
+  const Survey& survey = plan.survey();
+  WriteRetroBlocks first{.chunking = database.chunking, .datasets = {}, .manifest = {}};
+  for (const WeightedDataset& dataset : database.datasets) first.datasets.push_back({dataset.name, dataset.path});
+  first.tasks = std::clamp<uint64_t>(survey.input.bytes() / piece_bytes(plan.settings()), 1, 1024);
+  if (first.chunking.own_dataset.empty()) {
+    uint64_t blocks = 0;
+    for (const uint64_t documents : survey.dataset_documents)
+      blocks += (documents - 1) / first.chunking.block_documents + 1;
+    first.tasks = std::clamp<uint64_t>(blocks, 1, first.tasks);
+  }
+  std::vector tasks(first.tasks, first);
+  for (size_t index = 0; index < tasks.size(); ++index) tasks[index].manifest = part_file("blocks", index, "json");
+  plan.add_stage(tasks).warning = survey.tokenizer_mismatch;
+  plan.graph().shards = tasks.size();
+  std::vector<RunFile> manifests;
+  for (const WriteRetroBlocks& task : tasks) manifests.push_back(task.manifest);
+  return manifests;
+}
+
+void write_retro_database(Plan& plan, WriteRetroDatabase& database) {
+  database.manifests = write_retro_blocks(plan, database);
+  database.sampled = {"db/merged/sampled.hdf5"};
+  database.train = {"db/merged/train.hdf5"};
+  database.valid = {"db/merged/valid.hdf5"};
+  database.infos = {"db/indexed_dataset_infos.json"};
+  database.arguments = {"args.json"};
+  plan.add_single_task(database);
+}
+
 }  // namespace
 
-void plan_retro(GraphBuilder& builder) {
-  check_settings(builder);
-  const Settings& settings = builder.settings();
-  const Survey& survey = builder.survey();
-  const double share = training_share(settings);
-  std::vector<WeightedDataset> datasets = parse_data_path(settings);
-  check_sample(settings, survey, datasets);
-  uint64_t tasks = std::clamp<uint64_t>(survey.input.bytes() / piece_bytes(settings), 1, 1024);
-  std::vector<Input> own_dataset;
-  if (datasets.empty()) {
-    plan_megatron(builder);
-    const Task& merge = builder.graph().stages.back().tasks.front();
-    for (const std::string& output : merge.outputs) own_dataset.push_back({output, merge.id});
+void plan_retro(Plan& plan) {
+  auto database = plan.chosen<WriteRetroDatabase>();
+  RetroChunking& chunking = database.chunking = retro_chunking(plan);
+  database.training_share = training_share(plan.settings());
+  if (plan.settings().list("retro.data_path").empty()) {
+    chunking.own_dataset = write_indexed_dataset(plan, prepare_documents(plan, even_layout(plan)), chunking.tokenizer);
     // The workers know where the run folder is, and make this path absolute.
-    const std::string name = fs::path(merge.outputs.front()).stem();
-    datasets = {{"1.0", "", name, name}};
+    const std::string name = fs::path(chunking.own_dataset.front().path).stem();
+    database.datasets = {{"1.0", "", name, name}};
   } else {
-    uint64_t blocks = 0;
-    for (const uint64_t documents : survey.dataset_documents) {
-      blocks += (documents - 1) / settings.number("retro.block_documents") + 1;
-    }
-    tasks = std::clamp<uint64_t>(blocks, 1, tasks);
+    refuse_settings_for_text(plan.settings());
+    chunking.given_datasets = plan.survey().input.files;
+    database.datasets = parse_data_path(plan.settings());
+    check_sample(database, plan.survey());
   }
-  const auto add_task = [&](Stage& stage, std::string_view writes) -> Task& {
-    Task& task = GraphBuilder::add_task(
-        stage, writes, settings.pick({"retro.chunk_length", "retro.block_documents", "retro.bert_lowercase"}));
-    task.inputs = own_dataset;
-    if (own_dataset.empty()) task.sources = survey.input.files;
-    for (const WeightedDataset& dataset : datasets) {
-      task.settings["datasets"].push_back({{"name", dataset.name}, {"path", dataset.path}});
-    }
-    task.settings.update(
-        {{"tokenizer.roles", survey.tokenizer.roles}, {"bert_tokenizer.checksum", survey.bert_tokenizer.checksum}});
-    task.options["bert_tokenizer.file"] = survey.bert_tokenizer.file;
-    builder.depend_on_tokenizer(task);
-    return task;
-  };
-
-  Stage& chunking = builder.add_stage("retro-chunks", "retro");
-  std::vector<Input> manifests;
-  for (uint64_t index = 0; index < tasks; ++index) {
-    Task& task = add_task(chunking, "blocks");
-    task.settings["tasks"] = tasks;
-    manifests.push_back(GraphBuilder::add_part(task, "blocks", "json"));
-  }
-  builder.graph().shards = tasks;
-
-  Task& task = add_task(builder.add_stage("retro-merge", "retro"), "database");
-  task.settings.update(settings.pick({"retro.split", "retro.sampled_chunks", "retro.sequence_length"}));
-  task.settings.update({{"datasets", datasets}, {"training_share", share}});
-  std::ranges::copy(manifests, std::back_inserter(task.inputs));
-  task.outputs = {"db/merged/sampled.hdf5", "db/merged/train.hdf5", "db/merged/valid.hdf5",
-                  "db/indexed_dataset_infos.json", "args.json"};
+  write_retro_database(plan, database);
 }
 
 }  // namespace corpusmill

@@ -1,8 +1,9 @@
+#include "base/file.h"
+#include "base/strings.h"
 #include "reporting/sections.h"
 #include "reporting/totals.h"
 #include "system/installation.h"
 #include "system/text.h"
-#include "base/strings.h"
 
 namespace corpusmill {
 namespace {
@@ -12,15 +13,15 @@ std::pair<std::vector<uint64_t>, bool> shard_sizes(const Run& run, const Assessm
   std::vector<uint64_t> bytes;
   std::vector<uint64_t> tokens;
   for (size_t position = 0; position < assessment.size(); ++position) {
-    for (const Record* record : finished_records(assessment[position])) {
-      for (const RecordedOutput& output : record->outputs) {
-        if (output.path.starts_with("text_shards/train_") ||
-            (output.path.ends_with(".jsonl") && output.documents > 0)) {
-          bytes.push_back(output.size);
-        }
+    const Stage& stage = run.graph.stages[position];
+    for (const Task& task : stage.tasks) {
+      const Verdict& verdict = assessment[position][task.id.index];
+      if (verdict.need != Need::none) continue;
+      for (const std::string& shard : task.outputs_named(stage.traits->balanced_outputs)) {
+        if (const RecordedOutput* output = verdict.record->find(shard)) bytes.push_back(output->size);
       }
-      if (run.graph.stages[position].name == "tokenize") {
-        tokens.push_back(record->counts.contains("tokens") ? record->counts.at("tokens") : 0);
+      if (const Counts& counts = verdict.record->counts; counts.contains(count::kTokens.name)) {
+        tokens.push_back(total_of(counts, count::kTokens));
       }
     }
   }
@@ -29,19 +30,21 @@ std::pair<std::vector<uint64_t>, bool> shard_sizes(const Run& run, const Assessm
 
 /// The run's tokenizer, if it is there yet.
 std::optional<fs::path> tokenizer_of(const Run& run) {
-  const Stage* stage = run.graph.find("train-tokenizer");
-  std::vector<std::string> names = {run.survey.tokenizer.file};
-  if (stage != nullptr) names = stage->tasks.front().outputs;
-  for (const std::string& name : names) {
-    if (name.starts_with("tok") && fs::exists(run.folder.root() / name)) return run.folder.root() / name;
-  }
-  return std::nullopt;
+  const fs::path path = run.folder.root() / run.graph.exhibits.tokenizer;
+  return fs::is_regular_file(path) ? std::optional(path) : std::nullopt;
+}
+
+/// Whether a stage that counts tokens has finished.
+bool has_all_tokens(const Assessment& assessment) {
+  return std::ranges::any_of(assessment, [](const std::vector<Verdict>& stage) {
+    return finished_records(stage).size() == stage.size() && total_of(stage_counts(stage), count::kTokens) > 0;
+  });
 }
 
 /// The start of some documents, as the texts of their tokens. Empty if no text can be read any more.
 Json sample_pieces(const Run& run, const fs::path& tokenizer) {
-  const fs::path validation = run.folder.root() / "text_shards" / "validation.jsonl.gz";
-  const auto status = file_status(validation);
+  const fs::path validation = run.folder.root() / run.graph.exhibits.sample_text;
+  const auto status = fs::is_regular_file(validation) ? file_status(validation) : std::nullopt;
   const Source source =
       status ? Source{.name = "", .path = validation, .size = status->size} : run.survey.input.files.front();
   const Json settings = (status ? Settings() : run.settings).pick({"input."});
@@ -66,15 +69,15 @@ Json sample_pieces(const Run& run, const fs::path& tokenizer) {
 }  // namespace
 
 Json documents_section(const Run& run, const Assessment& assessment) {
-  auto [counts, fates, lengths] = Totals::of(run, assessment);
-  if (fates.empty()) return nullptr;
-  Json section = {{"read", grouped(counts["records_read"])},
-                  {"tokens", counts.contains("tokens") ? grouped(counts["tokens"]) : ""}};
+  const Totals totals = Totals::of(run, assessment);
+  if (totals.fates.empty()) return nullptr;
+  Json section = {{"read", grouped(totals[count::kRecordsRead])},
+                  {"tokens", totals.has(count::kTokens) ? grouped(totals[count::kTokens]) : ""}};
   uint64_t kept = 0;
-  for (const Totals::Fate& fate : fates) {
+  for (const Totals::Fate& fate : totals.fates) {
     section["fates"].push_back({{"name", fate.name},
                                 {"count", grouped(fate.documents)},
-                                {"share", percent(fate.documents, counts["records_read"])},
+                                {"share", percent(fate.documents, totals[count::kRecordsRead])},
                                 {"kept", fate.is_kept}});
     kept += fate.is_kept ? fate.documents : 0;
   }
@@ -124,22 +127,18 @@ Json tokenizer_section(const Run& run, const Assessment& assessment) {
   if (!run.survey.tokenizer.bytes.empty()) {
     figures.push_back({"Vocabulary size", std::to_string(run.survey.tokenizer.size)});
   }
-  const std::string statistics =
-      figures.empty() ? read_file_if_exists(run.folder.root() / "tokenizer_stats.txt").value_or("") : "";
+  const fs::path file = run.folder.root() / run.graph.exhibits.tokenizer_statistics;
+  const std::string statistics = fs::is_regular_file(file) ? read_file(file) : "";
   for (const std::string& line : split(statistics.substr(0, statistics.find("\n\n")), '\n')) {
     if (line.find(": ") == std::string::npos) break;
     figures.push_back({line.substr(0, line.find(": ")), line.substr(line.find(": ") + 2)});
   }
-  Counts counts = Totals::of(run, assessment).counts;
+  const Totals totals = Totals::of(run, assessment);
   // Only once both count the same documents.
-  const Stage* tokenizing = run.graph.find("tokenize");
-  const bool is_whole =
-      counts["tokens"] > 0 && counts["dropped_duplicate"] == 0 && tokenizing != nullptr &&
-      finished_records(assessment[run.graph.position_of(*tokenizing)]).size() == tokenizing->tasks.size();
-  const std::string density =
-      is_whole
-          ? fmt::format("{:.2f}", static_cast<double>(counts["text_bytes"]) / static_cast<double>(counts["tokens"]))
-          : "";
+  const bool is_whole = totals[{reason::kDuplicate.count_name()}] == 0 && has_all_tokens(assessment);
+  const std::string density = is_whole ? fmt::format("{:.2f}", static_cast<double>(totals[count::kTextBytes]) /
+                                                                   static_cast<double>(totals[count::kTokens]))
+                                       : "";
   if (is_whole) figures.push_back({"Bytes per token", density});
   return {{"figures", figures}, {"bytes_per_token", density}, {"samples", sample_pieces(run, *tokenizer)}};
 }

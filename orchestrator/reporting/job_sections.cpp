@@ -1,10 +1,10 @@
 #include <fmt/chrono.h>
 
-#include "settings/duration.h"
+#include "base/strings.h"
 #include "reporting/sections.h"
 #include "reporting/totals.h"
+#include "settings/duration.h"
 #include "state/job_ledger.h"
-#include "base/strings.h"
 
 namespace corpusmill {
 namespace {
@@ -109,7 +109,7 @@ Json resources_section(const Run& run, const Assessment& assessment, const Json&
       known = std::max(known, limit);
     };
     // A trainer's record covers only its first process and last job, and a command's not its children.
-    if (records.size() == stage.tasks.size() && stage.checkpoints.empty() && stage.name != "command") {
+    if (records.size() == stage.tasks.size() && !stage.traits->is_trainer && !stage.traits->is_users_program) {
       suggest(minutes, rounded_up(2 * use.scaled_seconds / 60, 10));
       suggest(memory_mb, rounded_up(1.5 * static_cast<double>(use.memory_mb), 500));
     }

@@ -1,5 +1,6 @@
-#include "reporting/sections.h"
+#include "base/file.h"
 #include "base/strings.h"
+#include "reporting/sections.h"
 
 namespace corpusmill {
 namespace {
@@ -37,8 +38,9 @@ Curve thinned(const Curve& curve) {
 }  // namespace
 
 Json loss_section(const Run& run) {
+  if (run.graph.exhibits.metrics.empty()) return nullptr;
   const std::vector<std::string> lines =
-      split(read_file_if_exists(run.folder.root() / "model" / "metrics.jsonl").value_or(""), '\n');
+      split(read_file_if_exists(run.folder.root() / run.graph.exhibits.metrics).value_or(""), '\n');
   const Curve training = curve_of(lines, "loss");
   const Curve validation = curve_of(lines, "validation_loss");
   if (training.empty()) return nullptr;

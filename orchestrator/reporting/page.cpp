@@ -2,6 +2,7 @@
 
 #include <inja/inja.hpp>
 
+#include "base/file.h"
 #include "reporting/sections.h"
 #include "reporting/status_report.h"
 #include "system/installation.h"
@@ -15,7 +16,7 @@ std::string report_page(const RunFolder& top) {
     if (run.at("stages").empty()) continue;
     const RunFolder folder(run.at("output").get<std::string>());
     const Run planned = Run::plan(folder, StoredSettings::require(folder).settings);
-    const Assessment assessment = assess(planned);
+    const Assessment assessment = assess(planned.graph, Snapshot::observe(planned));
     run.update({{"recipe", planned.settings.text("output.format")},
                 {"documents", documents_section(planned, assessment)},
                 {"balance", balance_section(planned, assessment)},

@@ -2,6 +2,7 @@
 
 #include <set>
 
+#include "reporting/folder_warnings.h"
 #include "reporting/status_text.h"
 #include "reporting/totals.h"
 #include "state/situation.h"
@@ -59,16 +60,21 @@ Json describe_stage(const Situation& now, size_t position, State& overall) {
 Json describe_run(const Target& target, const QueueSnapshot& queue, bool local_run_active, State& state) {
   Json run = {{"language", target.settings.text("language")},
               {"output", target.folder.root().string()},
-              {"stages", Json::array()}};
+              {"stages", Json::array()},
+              {"warnings", Json::array()}};
   try {
-    const Situation now(Run::plan(target.folder, target.settings), queue, local_run_active);
+    const Run planned = Run::plan(target.folder, target.settings);
+    const Situation now(planned, Snapshot::observe(planned, queue, local_run_active), queue);
     for (size_t position = 0; position < now.status.size(); ++position) {
       run["stages"].push_back(describe_stage(now, position, state));
     }
     run["summary"] = totals_text(now.run, now.assessment);
-    for (const GivenTokenizer* given : now.run.survey.uncopied_tokenizers(target.folder.root())) {
+    run["warnings"] = folder_warnings(planned);
+    if (!planned.survey.lost_files.empty()) state = combine(state, State::incomplete);
+    for (const GivenFile& given : now.snapshot.uncopied) {
+      if (given.is_optional) continue;
       state = combine(state, State::incomplete);
-      run["error"] = given->file + " is missing, or is not the tokenizer that was given";
+      run["error"] = given.name + " is missing, or is not the tokenizer that was given";
     }
   } catch (const Error& error) {
     state = State::failed;

@@ -4,9 +4,9 @@
 
 #include <set>
 
+#include "base/strings.h"
 #include "system/process.h"
 #include "system/text.h"
-#include "base/strings.h"
 
 namespace corpusmill {
 namespace {
@@ -60,6 +60,9 @@ Row language_row(const Json& run) {
 
 std::string failures_text(const Json& run, const std::string& prefix, std::set<std::string>& causes) {
   std::string text = run.contains("error") ? fmt::format("\n{}{}\n", prefix, run.at("error").get<std::string>()) : "";
+  for (const Json& warning : run.at("warnings")) {
+    text += fmt::format("\nwarning: {}{}\n", prefix, warning.get<std::string>());
+  }
   for (const Json& stage : run.at("stages")) {
     const std::string name = stage.at("stage");
     std::vector<size_t> others;

@@ -2,25 +2,14 @@
 
 #include <fmt/ranges.h>
 
-#include "system/text.h"
 #include "base/strings.h"
+#include "system/text.h"
 
 namespace corpusmill {
 namespace {
 
-constexpr std::array<std::pair<const char*, const char*>, 8> kReasons = {{
-    {"dropped_bad", "bad (the logs list them)"},
-    {"dropped_empty", "empty"},
-    {"dropped_github", "from GitHub"},
-    {"dropped_outside_subset", "outside --subset"},
-    {"dropped_quality", "dropped by quality sampling"},
-    {"dropped_too_short", "under --min-tokens"},
-    {"dropped_over_cap", "over --max-documents"},
-    {"dropped_duplicate", "duplicates"},
-}};
-
 std::string inferred_fields_text(const Counts& counts) {
-  constexpr std::string_view kStart = "tasks_with_text_in_";
+  constexpr std::string_view kStart = count::kTasksWithTextIn;
   std::vector<std::string> fields;
   for (const auto& [name, count] : counts) {
     if (name.starts_with(kStart)) fields.push_back(name.substr(kStart.size()));
@@ -49,59 +38,54 @@ Counts stage_counts(const std::vector<Verdict>& verdicts) {
 
 Totals Totals::of(const Run& run, const Assessment& assessment) {
   Totals totals;
-  Counts& counts = totals.counts;
+  std::vector<Dropped> reasons;
   for (size_t position = 0; position < assessment.size(); ++position) {
-    const std::string& stage = run.graph.stages[position].name;
-    if (stage == "count" || stage.starts_with("train-")) continue;
-    for (const auto& [name, count] : stage_counts(assessment[position])) counts[name] += count;
+    if (!run.graph.stages[position].traits->is_in_totals) continue;
     for (const Record* record : finished_records(assessment[position])) {
+      for (const auto& [name, amount] : record->counts) totals.counts[name] += amount;
+      for (const Dropped& reason : record->reasons) {
+        if (std::ranges::count(reasons, reason.count, &Dropped::count) == 0) reasons.push_back(reason);
+      }
       totals.lengths.resize(std::max(totals.lengths.size(), record->lengths.size()));
       std::ranges::transform(record->lengths, totals.lengths, totals.lengths.begin(), std::plus());
     }
   }
-  if (!counts.contains("records_read")) return totals;
-  uint64_t kept = counts["records_read"];
-  for (const auto& [name, words] : kReasons) kept -= std::min(kept, counts[name]);
-  if (counts.contains("train_documents")) {
-    totals.fates = {{"train", counts["train_documents"], true}, {"validation", counts["validation_documents"], true}};
-    kept -= std::min(kept, counts["train_documents"] + counts["validation_documents"]);
+  if (!totals.has(count::kRecordsRead)) return totals;
+  uint64_t kept = totals[count::kRecordsRead];
+  for (const Dropped& reason : reasons) kept -= std::min(kept, totals[{reason.count}]);
+  if (totals.has(count::kTrainDocuments)) {
+    const uint64_t train = totals[count::kTrainDocuments];
+    const uint64_t validation = totals[count::kValidationDocuments];
+    totals.fates = {{"train", train, true}, {"validation", validation, true}};
+    kept -= std::min(kept, train + validation);
     if (kept > 0) totals.fates.push_back({"yet to be shuffled", kept, true});
   } else {
     totals.fates = {{"kept", kept, true}};
   }
-  for (const auto& [name, words] : kReasons) {
-    if (counts[name] > 0) totals.fates.push_back({words, counts[name]});
+  for (const Dropped& reason : reasons) {
+    if (const uint64_t documents = totals[{reason.count}]; documents > 0)
+      totals.fates.push_back({reason.words, documents});
   }
   return totals;
 }
 
 std::string totals_text(const Run& run, const Assessment& assessment) {
-  auto [counts, fates, lengths] = Totals::of(run, assessment);
+  const Totals totals = Totals::of(run, assessment);
   std::string text;
-  if (!fates.empty()) {
-    text = fmt::format("documents: {} read", counts["records_read"]);
-    for (const Totals::Fate& fate : fates) text += fmt::format(", {} {}", fate.documents, fate.name);
-    if (counts["replaced_characters"] > 0) {
-      text += fmt::format("; {} became U+FFFD", count_of(counts["replaced_characters"], "invalid character"));
+  if (!totals.fates.empty()) {
+    text = fmt::format("documents: {} read", totals[count::kRecordsRead]);
+    for (const Totals::Fate& fate : totals.fates) text += fmt::format(", {} {}", fate.documents, fate.name);
+    if (const uint64_t replaced = totals[count::kReplacedCharacters]; replaced > 0) {
+      text += fmt::format("; {} became U+FFFD", count_of(replaced, "invalid character"));
     }
-    text += "\n" + inferred_fields_text(counts);
+    text += "\n" + inferred_fields_text(totals.counts);
   }
-  for (const std::vector<Verdict>& stage : assessment) {
-    Counts own = stage_counts(stage);
-    if (const uint64_t skipped = own["overlong_sentences"]; skipped > 0) {
-      text += fmt::format("the vocabulary was learned without {} of over 4,192 bytes, as in llama2.c\n",
-                          count_of(skipped, "line"));
+  if (totals.has(count::kTokens)) text += fmt::format("tokens: {}\n", totals[count::kTokens]);
+  for (size_t position = 0; position < assessment.size(); ++position) {
+    const auto summary = run.graph.stages[position].traits->summary;
+    if (const Counts counts = stage_counts(assessment[position]); summary != nullptr && !counts.empty()) {
+      text += summary(counts);
     }
-  }
-  if (counts.contains("tokens")) text += fmt::format("tokens: {}\n", counts["tokens"]);
-  if (counts.contains("chunks")) {
-    text +=
-        fmt::format("chunks: {}, with {}; {} not written{}\n", counts["chunks"],
-                    count_of(counts["filler_tokens"], "filler token"), count_of(counts["unwritten_tokens"], "token"),
-                    counts["unwritten_tokens"] > 0 ? " (--write-remainder keeps them)" : "");
-  }
-  if (counts.contains("valid_chunks")) {
-    text += fmt::format("chunks: {} valid, {} invalid\n", counts["valid_chunks"], counts["invalid_chunks"]);
   }
   return text;
 }

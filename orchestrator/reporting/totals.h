@@ -24,6 +24,9 @@ struct Totals {
   /// As in a `Record`.
   std::vector<uint64_t> lengths;
 
+  bool has(Count count) const { return counts.contains(count.name); }
+  uint64_t operator[](Count count) const { return total_of(counts, count); }
+
   static Totals of(const Run& run, const Assessment& assessment);
 };
 

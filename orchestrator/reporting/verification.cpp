@@ -4,31 +4,35 @@
 #include <mutex>
 #include <set>
 
-#include "reporting/totals.h"
-#include "system/installation.h"
-#include "system/text.h"
 #include "base/checksum.h"
 #include "base/file.h"
 #include "base/host.h"
 #include "base/pipeline.h"
 #include "base/strings.h"
+#include "reporting/totals.h"
+#include "system/installation.h"
+#include "system/text.h"
 
 namespace corpusmill {
 namespace {
 
 class Verifier {
  public:
-  explicit Verifier(const Run& run) : run_(run), assessment_(assess(run)) {}
+  explicit Verifier(const Run& run)
+      : run_(run), snapshot_(Snapshot::observe(run)), assessment_(assess(run.graph, snapshot_)) {}
 
   size_t verify() {
     for (size_t position = 0; position < assessment_.size(); ++position) {
       list_stage(run_.graph.stages[position], assessment_[position]);
     }
     parallel_for(files_.size(), available_cpus(), [this](size_t index, unsigned) { check_file(files_[index]); });
-    for (const GivenTokenizer* given : run_.survey.uncopied_tokenizers(run_.folder.root())) {
-      report({}, given->file + " is missing, or is not the tokenizer that was given", /*mark=*/false);
+    for (const GivenFile& given : snapshot_.uncopied) {
+      if (given.is_optional) continue;
+      report({}, given.name + " is missing, or is not the tokenizer that was given", /*mark=*/false);
     }
-    if (problems_ == 0 && run_.graph.find("retro-merge") != nullptr) check_retro_tables();
+    for (const Stage& stage : run_.graph.stages) {
+      if (problems_ == 0 && !stage.traits->audit_question.empty()) audit(stage);
+    }
     if (problems_ == 0) {
       fmt::print("{}: {} ({}) match their checksums, and the counts balance\n{}", run_.folder.root().string(),
                  count_of(files_.size(), "file"), size_text(bytes_), totals_text(run_, assessment_));
@@ -79,7 +83,7 @@ class Verifier {
         files_.push_back({&task.id, &output});
         bytes_ += output.size;
       }
-      if (const std::string problem = imbalance(task, *verdict.record); !problem.empty()) {
+      if (const std::string problem = imbalance(stage, task, *verdict.record); !problem.empty()) {
         report(task.id,
                fmt::format("{}: {}", run_.folder.record(task.id).lexically_relative(run_.folder.root()).string(),
                            problem));
@@ -95,28 +99,24 @@ class Verifier {
   }
 
   /// Each document that a task reads is dropped for a reason, or is in one of its outputs.
-  std::string imbalance(const Task& task, const Record& record) {
+  std::string imbalance(const Stage& stage, const Task& task, const Record& record) {
     uint64_t written = 0;
     for (const RecordedOutput& output : record.outputs) written += output.documents;
-    Counts counts = record.counts;
-    uint64_t expected = counts["records_read"] + counts["documents_read"];
-    for (const auto& [name, count] : counts) expected -= name.starts_with("dropped_") ? count : 0;
-    // The tokenizer's trainer passes on only the validation parts; its train shards are a sample.
-    for (const Input& input : task.inputs) {
-      if (written > 0 && input.path.find("/validation-part-") != std::string::npos) expected += documents_[input.path];
-    }
+    uint64_t expected = total_of(record.counts, count::kRecordsRead) + total_of(record.counts, count::kDocumentsRead);
+    for (const Dropped& reason : record.reasons) expected -= total_of(record.counts, {reason.count});
+    for (const RunFile& input : task.inputs_named(stage.traits->copied_inputs)) expected += documents_[input.path];
     return written == expected ? "" : fmt::format("{} documents went in, but {} came out", expected, written);
   }
 
   /// Between them, a stage's tasks read each document that earlier stages left them exactly once.
   void check_handover(const Stage& stage, const std::vector<Verdict>& verdicts) {
-    if (!verdicts.front().record->counts.contains("documents_read")) return;
+    if (!verdicts.front().record->counts.contains(count::kDocumentsRead.name)) return;
     uint64_t read = 0;
-    for (const Verdict& verdict : verdicts) read += Counts(verdict.record->counts)["documents_read"];
+    for (const Verdict& verdict : verdicts) read += total_of(verdict.record->counts, count::kDocumentsRead);
     std::set<std::string> inputs;
     uint64_t left = 0;
     for (const Task& task : stage.tasks) {
-      for (const Input& input : task.inputs) {
+      for (const RunFile& input : task.inputs) {
         if (!documents_.contains(input.path)) return;
         if (inputs.insert(input.path).second) left += documents_.at(input.path);
       }
@@ -129,11 +129,12 @@ class Verifier {
            /*mark=*/false);
   }
 
-  void check_retro_tables() {
+  void audit(const Stage& stage) {
     try {
-      ask_worker("retro", {{"verify", run_.folder.root().string()}});
+      ask_worker(stage.traits->program, {{stage.traits->audit_question, run_.folder.root().string()}});
     } catch (const Error& error) {
-      report({"retro-merge", 0}, fmt::format("db: {}", error.what()));
+      const Task& task = stage.tasks.front();
+      report(task.id, fmt::format("{}: {}", fs::path(task.outputs.front()).begin()->string(), error.what()));
     }
   }
 
@@ -148,6 +149,7 @@ class Verifier {
   }
 
   const Run& run_;
+  const Snapshot snapshot_;
   const Assessment assessment_;
   std::vector<Output> files_;
   std::map<std::string, uint64_t> documents_;

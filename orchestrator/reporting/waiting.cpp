@@ -3,9 +3,9 @@
 #include <algorithm>
 #include <thread>
 
+#include "base/log.h"
 #include "reporting/status_report.h"
 #include "reporting/status_text.h"
-#include "base/log.h"
 
 namespace corpusmill {
 

@@ -18,14 +18,11 @@ struct SettingSpec {
   double max = 1e15;
   std::vector<std::string> choices{};
   Kind kind = Kind::plain;
+  /// A run on this machine has no use for it.
+  bool needs_slurm = false;
 };
 
-/// A setting whose default is the first of its choices.
-SettingSpec choice(std::string key, std::vector<std::string> choices, std::string help);
-
-/// The settings `model.*` and `train.*`.
-std::vector<SettingSpec> training_specs();
-
+/// The settings that the contracts of the stages and filters declare, and those that only the scheduler reads.
 const std::vector<SettingSpec>& schema();
 /// Null if there is no such setting. `_` and `-` are the same.
 const SettingSpec* find_setting(std::string_view key);

@@ -1,31 +1,48 @@
 #pragma once
 
+#include <set>
 #include <string>
 #include <vector>
 
-#include "base/json.h"
+#include "contract/fields.h"
 
 namespace corpusmill {
+
+/// What the user asked for in one go, so that a warning can name it if the run uses none of its keys.
+struct Request {
+  std::string origin;  ///< a flag or a file
+  std::vector<std::string> keys;
+};
 
 /// Checked values by dotted key: what one file or command line sets.
 class SettingsLayer {
  public:
   /// Keys may be nested or dotted. Relative paths start at the file's folder.
   static SettingsLayer from_file(const fs::path& path);
+  /// As `from_file`, but it may be a Hugging Face `config.json`, whose other keys get a warning.
+  static SettingsLayer from_model_file(const fs::path& path);
 
   /// Throws a usage error that names `origin` if the key is unknown or the value does not fit.
   void set(std::string_view key, Json value, std::string_view origin, const fs::path& base = fs::current_path());
   /// From the command line, where strings need no quotes.
   void set_text(std::string_view key, const std::string& text, std::string_view origin);
-  void merge(const SettingsLayer& later) { values_.update(later.values_); }
+  void add_request(Request request);
+  void merge(const SettingsLayer& later);
 
   const Json& values() const { return values_; }
+  const std::vector<Request>& requests() const { return requests_; }
+  const std::vector<std::string>& warnings() const { return warnings_; }
 
  private:
+  static SettingsLayer from_object(const Json& object, const fs::path& file);
   void set_nested(const std::string& prefix, const Json& object, const fs::path& file);
 
   Json values_ = Json::object();
+  std::vector<Request> requests_;
+  std::vector<std::string> warnings_;
 };
+
+using SettingKeys = std::set<std::string, std::less<>>;
 
 /// A value for every setting.
 class Settings {
@@ -33,27 +50,41 @@ class Settings {
   Settings();
   /// For a new run. Later wins: defaults, recipe, model, site, `given`.
   static Settings resolve(const SettingsLayer& given);
-  /// What a run stored; settings added since then get their defaults.
-  static Settings restore(const Json& stored);
+  /// What a run stored; settings added since then get their defaults. Empty if a value does not fit its setting.
+  static std::optional<Settings> restore(const Json& stored);
 
   /// Applies `given`, after the model or site that it names.
   void apply(const SettingsLayer& given);
 
-  std::string text(std::string_view key) const { return values_.at(key); }
-  uint64_t number(std::string_view key) const { return values_.at(key); }
-  double real(std::string_view key) const { return values_.at(key); }
-  bool flag(std::string_view key) const { return values_.at(key); }
-  std::vector<std::string> list(std::string_view key) const { return values_.at(key); }
-  /// These settings, for a task. A key that ends in a dot stands for all that start with it.
+  std::string text(std::string_view key) const { return at(key); }
+  uint64_t number(std::string_view key) const { return at(key); }
+  double real(std::string_view key) const { return at(key); }
+  bool flag(std::string_view key) const { return at(key); }
+  std::vector<std::string> list(std::string_view key) const { return at(key); }
+  /// A part of a contract, with the user's settings.
+  template <typename Part>
+  Part as() const {
+    return from_values<Part>(values_);
+  }
+  /// These settings alone. A key that ends in a dot stands for all that start with it.
   Json pick(std::initializer_list<std::string_view> keys) const;
 
   const Json& values() const { return values_; }
+  /// Those of this command. A stored run has none.
+  const std::vector<Request>& requests() const { return requests_; }
+  const std::vector<std::string>& warnings() const { return warnings_; }
+  /// From now on, each key that is read by name is added to `keys`.
+  void note_reads_in(SettingKeys& keys) { read_keys_ = &keys; }
 
  private:
+  const Json& at(std::string_view key) const;
   /// Takes back what the file that `key` names has set, if it can still be read.
   void forget(std::string_view key, std::string_view folder);
 
   Json values_ = Json::object();
+  std::vector<Request> requests_;
+  std::vector<std::string> warnings_;
+  SettingKeys* read_keys_ = nullptr;
 };
 
 }  // namespace corpusmill

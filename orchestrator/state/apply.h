@@ -1,11 +1,11 @@
 #pragma once
 
-#include "state/safeguards.h"
+#include "state/decision.h"
 
 namespace corpusmill {
 
-/// Stores the settings, writes the task files, and deletes those of our outputs that the plan has replaced.
-void prepare_folder(const Run& run, const Assessment& assessment, const Work& work, const Permissions& permissions);
+/// Stores the settings, makes the changes, and writes the task files.
+void apply_decision(const Run& run, const Decision& decision);
 
 /// Deletes the temporary files that killed runs of these tasks left.
 void sweep_temporaries(const Run& run, const Work& work);

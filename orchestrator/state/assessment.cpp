@@ -2,10 +2,6 @@
 
 #include <ranges>
 
-#include "base/file.h"
-#include "base/host.h"
-#include "base/pipeline.h"
-
 namespace corpusmill {
 namespace {
 
@@ -18,31 +14,39 @@ std::string changed_setting(const Json& before, const Json& now) {
   return "its settings changed";
 }
 
+/// `unsettled` is an earlier task that has yet to decide one of the inputs, if there is one.
+std::string what_changed(const Stage& stage, const Fingerprint& before, const Fingerprint& now,
+                         const TaskId* unsettled) {
+  if (before.version != now.version) return "this version of corpusmill writes it differently";
+  if (before.sources != now.sources) return "its input files changed";
+  if (before.settings != now.settings && before.settings.is_object() &&
+      (before.layout == now.layout || !stage.traits->has_shares)) {
+    return changed_setting(before.settings, now.settings);
+  }
+  if (before.layout != now.layout) return "the shards are laid out differently";
+  return unsettled != nullptr ? fmt::format("it depends on {}, which runs again", unsettled->stage)
+                              : "what it was made from has changed";
+}
+
 class Assessor {
  public:
-  explicit Assessor(const Run& run) : run_(run) {}
+  explicit Assessor(const Graph& graph) : graph_(graph) {}
 
-  Assessment assess(size_t redo_from) {
-    // On a parallel file system most of the time is waiting, so more threads than CPUs still help.
-    const unsigned threads = std::clamp(available_cpus(), 2U, 16U);
-    for (const Stage& stage : run_.graph.stages) {
-      const bool redo = verdicts_.size() >= redo_from;
-      const bool has_records = file_status(run_.folder.record({stage.name, 0}).parent_path()).has_value();
-      const bool has_marks = file_status(run_.folder.redo_mark({stage.name, 0}).parent_path()).has_value();
-      positions_[stage.name] = verdicts_.size();
-      std::vector<Verdict>& verdicts = verdicts_.emplace_back(stage.tasks.size());
-      parallel_for(stage.tasks.size(), threads, [&](size_t index, unsigned) {
-        const Task& task = stage.tasks[index];
-        Verdict& verdict = verdicts[index];
-        if (has_records) verdict.record = Record::read(run_.folder.record(task.id));
-        compare_with_record(task, verdict);
-        if (verdict.need != Need::none) return;
-        const auto mark = has_marks ? read_state(run_.folder.redo_mark(task.id)) : std::nullopt;
-        verdict.reason = redo   ? std::string(kRedoAskedFor)
-                         : mark ? mark->value("reason", "it is marked")
-                                : check_outputs(verdict);
-        if (!verdict.reason.empty()) verdict.need = Need::repair;
-      });
+  Assessment assess(const Snapshot& snapshot, size_t redo_from) {
+    for (const Stage& stage : graph_.stages) {
+      const size_t position = positions_[stage.name] = verdicts_.size();
+      verdicts_.emplace_back();
+      for (const Task& task : stage.tasks) {
+        const TaskSnapshot& seen = snapshot.stages[position].tasks[task.id.index];
+        Verdict verdict = compare_with_record(stage, task, seen);
+        if (verdict.need == Need::none) {
+          verdict.reason = position >= redo_from ? std::string(kRedoAskedFor)
+                           : seen.redo_reason    ? *seen.redo_reason
+                                                 : check_outputs(seen, verdict.deleted);
+          if (!verdict.reason.empty()) verdict.need = Need::repair;
+        }
+        verdicts_.back().push_back(std::move(verdict));
+      }
     }
     restore_needed_intermediates();
     return std::move(verdicts_);
@@ -51,9 +55,9 @@ class Assessor {
  private:
   Verdict& verdict_of(const TaskId& id) { return verdicts_[positions_.at(id.stage)][id.index]; }
 
-  void compare_with_record(const Task& task, Verdict& verdict) {
+  Verdict compare_with_record(const Stage& stage, const Task& task, const TaskSnapshot& seen) {
+    Verdict verdict{Need::none, "", seen.record, Fingerprint::planned(task), {}};
     const TaskId* unsettled = nullptr;
-    verdict.fingerprint = Fingerprint::planned(task);
     verdict.fingerprint.inputs = inputs_digest(task, [&](const TaskId& id) -> const Record* {
                                    const Verdict& producer = verdict_of(id);
                                    if (producer.record && producer.need != Need::update) return &*producer.record;
@@ -63,47 +67,35 @@ class Assessor {
     if (!verdict.record) {
       verdict.need = Need::first_run;
       verdict.reason = "it has not finished yet";
-      return;
+    } else if (const Fingerprint before = verdict.record->fingerprint.completed(stage.blank);
+               before != verdict.fingerprint) {
+      verdict.need = Need::update;
+      verdict.reason = what_changed(stage, before, verdict.fingerprint, unsettled);
     }
-    const Fingerprint& before = verdict.record->fingerprint;
-    const Fingerprint& now = verdict.fingerprint;
-    if (before == now) return;
-    verdict.need = Need::update;
-    if (before.sources != now.sources) {
-      verdict.reason = "its input files changed";
-    } else if (before.settings != now.settings && (before.layout == now.layout || task.sources.empty() ||
-                                                   !now.settings.contains("validation.documents"))) {
-      // With a new layout, a reading task's share of the validation set changes too, but that is not the cause.
-      verdict.reason = changed_setting(before.settings, now.settings);
-    } else if (before.layout != now.layout) {
-      verdict.reason = "the shards are laid out differently";
-    } else {
-      verdict.reason = unsettled != nullptr ? fmt::format("it depends on {}, which runs again", unsettled->stage)
-                                            : "what it was made from has changed";
-    }
+    return verdict;
   }
 
   /// What is wrong with the outputs, or nothing.
-  std::string check_outputs(Verdict& verdict) const {
-    if (!verdict.record) return "";
-    for (const RecordedOutput& output : verdict.record->outputs) {
-      const auto status = file_status(run_.folder.root().native() + "/" + output.path);
-      if (!status && run_.graph.is_intermediate(output.path)) {
-        verdict.deleted.push_back(output.path);
-      } else if (!status) {
+  std::string check_outputs(const TaskSnapshot& seen, std::vector<std::string>& deleted) const {
+    for (size_t number = 0; number < seen.sizes.size(); ++number) {
+      const RecordedOutput& output = seen.record->outputs[number];
+      const std::optional<uint64_t>& size = seen.sizes[number];
+      if (!size && graph_.is_intermediate(output.path)) {
+        deleted.push_back(output.path);
+      } else if (!size) {
         return fmt::format("{} is missing", output.path);
-      } else if (status->size != output.size) {
-        return fmt::format("{} is damaged: it has {} bytes, not {}", output.path, status->size, output.size);
+      } else if (*size != output.size) {
+        return fmt::format("{} is damaged: it has {} bytes, not {}", output.path, *size, output.size);
       }
     }
     return "";
   }
 
   void restore_needed_intermediates() {
-    for (const Stage& stage : run_.graph.stages | std::views::reverse) {
+    for (const Stage& stage : graph_.stages | std::views::reverse) {
       for (const Task& task : stage.tasks) {
         if (verdict_of(task.id).need == Need::none) continue;
-        for (const Input& input : task.inputs) {
+        for (const RunFile& input : task.inputs) {
           Verdict& producer = verdict_of(input.producer);
           if (producer.need != Need::none || !std::ranges::binary_search(producer.deleted, input.path)) continue;
           producer.need = Need::repair;
@@ -113,13 +105,15 @@ class Assessor {
     }
   }
 
-  const Run& run_;
+  const Graph& graph_;
   Assessment verdicts_;
   std::map<std::string, size_t> positions_;
 };
 
 }  // namespace
 
-Assessment assess(const Run& run, size_t redo_from) { return Assessor(run).assess(redo_from); }
+Assessment assess(const Graph& graph, const Snapshot& snapshot, size_t redo_from) {
+  return Assessor(graph).assess(snapshot, redo_from);
+}
 
 }  // namespace corpusmill

@@ -1,7 +1,6 @@
 #pragma once
 
-#include "state/run.h"
-#include "contract/record.h"
+#include "state/snapshot.h"
 
 namespace corpusmill {
 
@@ -15,7 +14,7 @@ enum class Need : uint8_t {
 struct Verdict {
   Need need = Need::none;
   std::string reason;
-  std::optional<Record> record;
+  std::shared_ptr<const Record> record;
   /// As it would be if the task ran now. `inputs` is empty while an earlier task has yet to decide them.
   Fingerprint fingerprint;
   /// Intermediate outputs that are gone and that nothing needs.
@@ -28,6 +27,6 @@ constexpr std::string_view kRedoAskedFor = "--from asks for it";
 using Assessment = std::vector<std::vector<Verdict>>;
 
 /// What each task needs, from its record and the sizes of its outputs. Stages from `redo_from` on run again.
-Assessment assess(const Run& run, size_t redo_from = SIZE_MAX);
+Assessment assess(const Graph& graph, const Snapshot& snapshot, size_t redo_from = SIZE_MAX);
 
 }  // namespace corpusmill

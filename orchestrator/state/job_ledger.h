@@ -1,7 +1,7 @@
 #pragma once
 
-#include "plan/graph.h"
 #include "contract/run_folder.h"
+#include "plan/graph.h"
 
 namespace corpusmill {
 
@@ -19,6 +19,10 @@ struct Job {
   std::string site;         ///< see `site_digest`
   /// The first job of a submission is held, and with it the rest, until all of them are in.
   bool released = false;
+  /// The run folder that it works in.
+  std::string folder;
+  /// This ledger came here by a copy or a move, and the job is another folder's.
+  bool is_elsewhere = false;
 
   bool is_array() const { return elements > 1; }
   std::string element_id(size_t element) const { return is_array() ? fmt::format("{}_{}", id, element) : id; }
@@ -33,6 +37,9 @@ struct JobLedger {
   bool waiting = false;
   /// The user has agreed to replace checkpoints.
   bool force = false;
+
+  /// The end of the names of the next submission's jobs.
+  std::string next_tag(const RunFolder& folder) const;
 
   static JobLedger read(const RunFolder& folder);
   void write(const RunFolder& folder) const;

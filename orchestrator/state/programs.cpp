@@ -1,6 +1,6 @@
 #include "state/programs.h"
 
-#include "plan/training.h"
+#include "contract/train_bert.h"
 #include "system/installation.h"
 
 namespace corpusmill {
@@ -31,7 +31,7 @@ Trainer Trainer::of(const Settings& settings) {
 }
 
 fs::path program_of(const Stage& stage, const Settings& settings) {
-  if (stage.name != kTrainingStage || settings.text("site.trainer").empty()) return worker_program(stage.worker);
+  if (!stage.traits->is_trainer || settings.text("site.trainer").empty()) return worker_program(stage.traits->program);
   const Trainer trainer = Trainer::of(settings);
   if (!fs::exists(trainer.program) && !is_wrapped(stage, settings)) {
     throw Error(Cause::usage, "site.trainer: there is no {}. {}", trainer.program.string(), kHowToBuildTrainer);
@@ -44,23 +44,23 @@ fs::path program_of(const Stage& stage, const Settings& settings) {
 }
 
 std::vector<std::string> program_warnings(const Stage& stage, const Settings& settings) {
-  if (stage.name != kTrainingStage) return {};
+  if (!stage.traits->is_trainer) return {};
   const auto [program, build] = Trainer::of(settings);
   if (!fs::exists(program))
     return {fmt::format("site.trainer: there is no {} here, so it must be in the container", program.string())};
-  if (!build || stage.tasks.front().options.at("train.device") != "gpu") return {};
+  if (!build || !stage.needs_gpu) return {};
   if (build->gpu.empty()) {
     return {fmt::format("GPUs are asked for, but {} is built for CPUs only, so training will fail. {}",
                         program.string(), kHowToBuildTrainer)};
   }
   std::vector<std::string> warnings;
-  if (!build->nccl && stage.resources.nodes * ranks_per_node(stage.name, stage.resources, settings) > 1) {
+  if (!build->nccl && stage.resources.nodes * stage.ranks_per_node > 1) {
     warnings.push_back(
         fmt::format("{} is built without NCCL or RCCL, so training on several GPUs will fail. Build it "
                     "again where their headers are; see docs/gpus.md",
                     program.string()));
   }
-  if (!build->gpu_kernels && settings.text("train.kernels") != "plain") {
+  if (!build->gpu_kernels && settings.as<TrainingOptions>().kernels != "plain") {
     warnings.push_back(
         fmt::format("{} lacks the fused kernels, which make training faster. Build it again with {} on PATH",
                     program.string(), build->gpu == "CUDA" ? "nvcc" : "hipcc"));

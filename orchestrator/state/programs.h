@@ -1,7 +1,7 @@
 #pragma once
 
-#include "plan/graph.h"
 #include "contract/trainer_build.h"
+#include "plan/graph.h"
 
 // Which program runs a stage, and whether it can.
 namespace corpusmill {

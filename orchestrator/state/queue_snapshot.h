@@ -14,10 +14,12 @@ class QueueSnapshot {
  public:
   /// Asks Slurm if `always`, or if any of the folders has jobs.
   QueueSnapshot(const Settings& settings, const std::vector<RunFolder>& folders, bool always = false);
+  /// As if Slurm had said this.
+  explicit QueueSnapshot(const std::vector<QueueEntry>& entries = {});
 
   /// Why nothing is known, if Slurm did not answer.
   const std::string& problem() const { return problem_; }
-  /// Null if Slurm has forgotten it.
+  /// Null if Slurm has forgotten it. Here and below, a job of another folder counts as forgotten.
   const QueueEntry* find(const Job& job, size_t element) const;
   /// As `find`, but also asks accounting.
   const QueueEntry* recall(const Job& job, size_t element) const;
@@ -30,7 +32,7 @@ class QueueSnapshot {
   using Index = std::multimap<std::pair<std::string, size_t>, QueueEntry>;
   static const QueueEntry* find_in(const Index& index, const Job& job, size_t element);
 
-  Slurm slurm_;
+  std::optional<Slurm> slurm_;
   std::string problem_;
   Index entries_;
   std::vector<std::string> ids_;

@@ -4,20 +4,27 @@ namespace corpusmill {
 
 Run Run::plan(RunFolder folder, Settings settings) {
   Survey survey = Survey::gather(settings, folder.root());
-  Graph graph = corpusmill::plan(settings, survey);
+  Graph graph = plan_graph(settings, survey);
   return {std::move(folder), std::move(settings), std::move(survey), std::move(graph)};
 }
 
 std::optional<StoredSettings> StoredSettings::read(const RunFolder& folder) {
-  const auto state = read_state(folder.state() / "settings.json");
-  if (!state) return std::nullopt;
-  return StoredSettings{Settings::restore(state->at("settings")), state->at("languages")};
+  Json state = read_state(folder.state() / "settings.json").value_or(Json::object());
+  auto settings = Settings::restore(state["settings"]);
+  auto languages = parsed_as<std::vector<std::string>>(state["languages"]);
+  if (settings && languages) return StoredSettings{std::move(*settings), std::move(*languages)};
+  return std::nullopt;
 }
 
 StoredSettings StoredSettings::require(const RunFolder& folder) {
   if (auto stored = read(folder)) return std::move(*stored);
+  if (const fs::path file = folder.state() / "settings.json"; fs::exists(file)) {
+    throw Error(Cause::usage,
+                "{} is damaged. Repeat the `corpusmill run` that made this folder, which keeps all that is done",
+                file.string());
+  }
   throw Error(Cause::usage,
-              "{} holds no run: it has no readable {}/settings.json. Give the --output folder of a `corpusmill run`",
+              "{} holds no run: it has no {}/settings.json. Give the --output folder of a `corpusmill run`",
               folder.root().string(), RunFolder::kStateName);
 }
 
@@ -32,7 +39,7 @@ std::vector<Target> stored_targets(const RunFolder& folder) {
   for (const std::string& language : stored.languages) {
     const RunFolder own(folder.root() / language);
     // A language whose folder the user has moved away is no longer part of the run.
-    if (const auto settings = StoredSettings::read(own)) targets.push_back({own, settings->settings});
+    if (fs::exists(own.state() / "settings.json")) targets.push_back({own, StoredSettings::require(own).settings});
   }
   return targets;
 }

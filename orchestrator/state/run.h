@@ -1,7 +1,7 @@
 #pragma once
 
-#include "recipes/planner.h"
 #include "contract/run_folder.h"
+#include "recipes/planner.h"
 
 namespace corpusmill {
 

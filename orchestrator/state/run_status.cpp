@@ -3,10 +3,6 @@
 #include <array>
 
 #include "settings/duration.h"
-#include "system/text.h"
-#include "contract/attempt.h"
-#include "base/file.h"
-#include "base/folder_lock.h"
 
 namespace corpusmill {
 namespace {
@@ -59,27 +55,19 @@ std::string describe_end(Cause cause, const Job& job) {
 
 class Examiner {
  public:
-  Examiner(const Run& run, const JobLedger& ledger, const QueueSnapshot& queue, bool local_run_active)
-      : run_(run), ledger_(ledger), queue_(queue), local_run_active_(local_run_active) {}
+  Examiner(const Snapshot& snapshot, const QueueSnapshot& queue) : snapshot_(snapshot), queue_(queue) {}
 
-  std::vector<TaskStatus> examine(const Stage& stage, const std::vector<Verdict>& verdicts) {
-    std::vector<TaskStatus> statuses(stage.tasks.size());
-    for (const Job& job : ledger_.jobs) {
-      for (size_t position = 0; job.stage == stage.name && position < job.tasks.size(); ++position) {
-        if (job.tasks[position] >= statuses.size()) continue;
-        statuses[job.tasks[position]].job = &job;
-        statuses[job.tasks[position]].element = position % job.elements;
-      }
+  TaskStatus examine(const TaskSnapshot& seen, const Verdict& verdict) const {
+    TaskStatus status;
+    status.job = seen.job ? &snapshot_.ledger.jobs[*seen.job] : nullptr;
+    status.element = seen.element;
+    if (verdict.need == Need::none) {
+      status.state = State::done;
+      status.progress = 1;
+    } else {
+      explain(seen, verdict, status);
     }
-    for (size_t index = 0; index < statuses.size(); ++index) {
-      if (verdicts[index].need == Need::none) {
-        statuses[index].state = State::done;
-        statuses[index].progress = 1;
-      } else {
-        explain(Attempt::read(run_.folder.attempt(stage.tasks[index].id)), verdicts[index], statuses[index]);
-      }
-    }
-    return statuses;
+    return status;
   }
 
  private:
@@ -89,7 +77,8 @@ class Examiner {
     status.cause = cause;
   }
 
-  void explain(const std::optional<Attempt>& attempt, const Verdict& verdict, TaskStatus& status) {
+  void explain(const TaskSnapshot& seen, const Verdict& verdict, TaskStatus& status) const {
+    const std::optional<Attempt>& attempt = seen.attempt;
     const QueueEntry* entry = status.job != nullptr ? queue_.find(*status.job, status.element) : nullptr;
     const bool live = entry != nullptr && !entry->has_ended();
     if (live && entry->is_pending() && !status.job->released) {
@@ -102,18 +91,20 @@ class Examiner {
       set(status, State::failed, attempt->detail, *attempt->cause);
       // A worker that sees its child die cannot know why. Slurm may.
       if (attempt->cause == Cause::error && status.job != nullptr && queue_.problem().empty()) {
-        const Cause cause = ending_of(status).cause;
+        const Cause cause = ending_of(seen).cause;
         if (cause != Cause::error) set(status, State::failed, describe_end(cause, *status.job), cause);
       }
-    } else if (live || local_run_active_) {
+    } else if (live || snapshot_.is_running_locally) {
       set(status, attempt ? State::running : State::pending, attempt ? attempt->detail : "");
       status.progress = attempt ? attempt->progress : 0;
-    } else if (status.job != nullptr && !queue_.problem().empty()) {
+    } else if (status.job != nullptr && !status.job->is_elsewhere && !queue_.problem().empty()) {
       set(status, attempt ? State::running : State::pending, "unknown: Slurm does not answer");
-    } else if (ledger_.waiting) {
+    } else if (snapshot_.ledger.waiting) {
       set(status, State::pending, "waiting for room in the queue");
+    } else if (status.job != nullptr && status.job->is_elsewhere && !attempt && !verdict.record) {
+      set(status, State::incomplete, "its job is another folder's");
     } else if (status.job != nullptr && (attempt || !verdict.record)) {
-      explain_ended_job(attempt, verdict, status);
+      explain_ended_job(seen, verdict, status);
     } else if (attempt) {
       set(status, State::incomplete, "it was interrupted");
     } else {
@@ -128,20 +119,17 @@ class Examiner {
     bool lost_a_rank;
   };
 
-  Ending ending_of(const TaskStatus& status) {
-    const QueueEntry* entry = queue_.recall(*status.job, status.element);
-    const std::string state = entry != nullptr ? entry->state : "";
-    const auto [evidence, added] = evidence_.try_emplace({status.job, status.element});
-    if (added) evidence->second = since_last_start(tail_of(slurm_log(run_.folder, *status.job, status.element), 200));
-    const std::string told = state + evidence->second;
+  static Ending ending_of(const TaskSnapshot& seen) {
+    const std::string told = seen.end_state + since_last_start(seen.end_log);
     const auto* sign =
         std::ranges::find_if(kSigns, [&](const Sign& known) { return told.find(known.text) != std::string::npos; });
-    return {sign != kSigns.end() ? sign->cause : Cause::error, state != "COMPLETED" && !told.empty(),
+    return {sign != kSigns.end() ? sign->cause : Cause::error, seen.end_state != "COMPLETED" && !told.empty(),
             sign != kSigns.end() && sign->text == kRankDied};
   }
 
-  void explain_ended_job(const std::optional<Attempt>& attempt, const Verdict& verdict, TaskStatus& status) {
-    const auto [cause, failed, lost_a_rank] = ending_of(status);
+  static void explain_ended_job(const TaskSnapshot& seen, const Verdict& verdict, TaskStatus& status) {
+    const std::optional<Attempt>& attempt = seen.attempt;
+    const auto [cause, failed, lost_a_rank] = ending_of(seen);
     if (attempt && attempt->cause && cause == Cause::error) {
       set(status, State::failed, attempt->detail, *attempt->cause);
     } else if (attempt && lost_a_rank) {
@@ -156,11 +144,8 @@ class Examiner {
     }
   }
 
-  const Run& run_;
-  const JobLedger& ledger_;
+  const Snapshot& snapshot_;
   const QueueSnapshot& queue_;
-  bool local_run_active_;
-  std::map<std::pair<const Job*, size_t>, std::string> evidence_;
 };
 
 }  // namespace
@@ -177,17 +162,15 @@ State combine(State left, State right) {
   return State::done;
 }
 
-RunStatus task_statuses(const Run& run, const Assessment& assessment, const JobLedger& ledger,
-                        const QueueSnapshot& queue, bool local_run_active) {
-  Examiner examiner(run, ledger, queue, local_run_active);
-  RunStatus status;
-  for (const Stage& stage : run.graph.stages) status.push_back(examiner.examine(stage, assessment[status.size()]));
+RunStatus task_statuses(const Snapshot& snapshot, const Assessment& assessment, const QueueSnapshot& queue) {
+  const Examiner examiner(snapshot, queue);
+  RunStatus status(assessment.size());
+  for (size_t stage = 0; stage < status.size(); ++stage) {
+    for (size_t task = 0; task < assessment[stage].size(); ++task) {
+      status[stage].push_back(examiner.examine(snapshot.stages[stage].tasks[task], assessment[stage][task]));
+    }
+  }
   return status;
-}
-
-bool is_running_locally(const RunFolder& folder) {
-  const auto holder = FolderLock::holder(folder.lock());
-  return holder && holder->activity == kRunningLocally;
 }
 
 }  // namespace corpusmill

@@ -1,7 +1,6 @@
 #pragma once
 
 #include "state/assessment.h"
-#include "state/queue_snapshot.h"
 
 namespace corpusmill {
 
@@ -20,19 +19,13 @@ struct TaskStatus {
   size_t element = 0;
 };
 
-/// By stage and task, as in the graph. It points into the ledger that it was made from.
+/// By stage and task, as in the graph. It points into the snapshot that it was made from.
 using RunStatus = std::vector<std::vector<TaskStatus>>;
 
 /// Records decide what is done; the tasks' notes, Slurm and its logs explain the rest.
-/// `local_run_active`: a local backend is working in the folder.
-RunStatus task_statuses(const Run& run, const Assessment& assessment, const JobLedger& ledger,
-                        const QueueSnapshot& queue, bool local_run_active);
+RunStatus task_statuses(const Snapshot& snapshot, const Assessment& assessment, const QueueSnapshot& queue);
 
 /// The state of a whole from those of its parts.
 State combine(State left, State right);
-
-/// What the holder of a folder's lock says while it runs tasks itself.
-constexpr std::string_view kRunningLocally = "running tasks";
-bool is_running_locally(const RunFolder& folder);
 
 }  // namespace corpusmill

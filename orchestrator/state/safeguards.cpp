@@ -1,22 +1,17 @@
 #include "state/safeguards.h"
 
 #include <algorithm>
-#include <set>
 
-#include "inputs/own_names.h"
 #include "inputs/wildcard.h"
-#include "state/programs.h"
-#include "contract/checkpoint_folder.h"
-#include "contract/claims.h"
-#include "base/file_kind.h"
-#include "base/installation_prefix.h"
 
 namespace corpusmill {
 namespace {
 
+/// `resubmit` has no --output.
+constexpr std::string_view kElsewhere = "`corpusmill run` with another --output";
+
 void require_means(const Run& run, const StageWork& work) {
   const Stage& stage = *work.stage;
-  program_of(stage, run.settings);
   if (!stage.obstacle.empty()) throw Error(Cause::usage, "{}", stage.obstacle);
   if (!run.survey.input_problem.empty() && !stage.tasks.front().sources.empty()) {
     throw Error(Cause::usage, "{}, and the {} stage must read it: {}", run.survey.input_problem, stage.name,
@@ -24,150 +19,101 @@ void require_means(const Run& run, const StageWork& work) {
   }
 }
 
-void require_table_reader(const InputListing& input) {
-  const auto table = std::ranges::find_if(input.files, [](const Source& file) {
-    const Content content = file_kind(file.name).content;
-    return content == Content::parquet || content == Content::arrow;
-  });
-  if (table != input.files.end()) table_reader_for(table->path);
+void protect_model(const Situation& now, const Belongings& own, size_t position) {
+  const Stage& stage = now.run.graph.stages[position];
+  const Verdict& verdict = now.assessment[position].front();
+  const std::vector<CheckpointFolder>& checkpoints = now.snapshot.stages[position].checkpoints;
+  const bool can_resume =
+      position < now.redo_from &&
+      std::ranges::all_of(
+          checkpoints, [&](const auto& checkpoint) { return checkpoint.is_from(verdict.fingerprint, stage.blank); });
+  const bool has_export = own.present.contains(stage.exported_weights) && own.has_written(stage.exported_weights);
+  if (checkpoints.empty() ? !has_export : can_resume) return;
+  const std::string keep_data =
+      position > 0 ? fmt::format(" or --until {}", now.run.graph.stages[position - 1].name) : "";
+  throw Error(Cause::usage, "this would replace the trained {} in {}, because {}. Add --force to do so, or use {}{}",
+              checkpoints.empty() ? "model" : "checkpoints",
+              (now.run.folder.root() /
+               (checkpoints.empty() ? fs::path(stage.exported_weights).parent_path() : fs::path(stage.checkpoints)))
+                  .string(),
+              verdict.record        ? verdict.reason
+              : checkpoints.empty() ? "no checkpoint of it is left to go on from"
+                                    : "their data or settings have changed",
+              kElsewhere, keep_data);
 }
 
-void protect_checkpoints(const Run& run, const Stage& stage, const Verdict& verdict, bool redo) {
-  for (const CheckpointFolder& checkpoint : CheckpointFolder::list(run.folder.root() / stage.checkpoints)) {
-    if (!redo && checkpoint.fingerprint == verdict.fingerprint.digest()) continue;
+void refuse_foreign_files(const Situation& now, const Belongings& own, const Work& work) {
+  const auto check = [&](const std::string& output) {
+    if (!own.is_foreign(output)) return;
+    throw Error(Cause::usage, "{} exists, and corpusmill did not write it. Move it away, or use {}",
+                (now.run.folder.root() / output).string(), kElsewhere);
+  };
+  work.for_each_task([&](const Task& task) { std::ranges::for_each(task.outputs, check); });
+  for (const GivenFile& given : now.snapshot.uncopied) {
+    if (!given.is_optional) check(given.name);
+  }
+}
+
+void refuse_files_with_prefix(const Run& run, const Belongings& own, const std::string& prefix) {
+  for (auto name = own.present.lower_bound(prefix); name != own.present.end() && name->starts_with(prefix); ++name) {
+    if (!own.is_foreign(*name)) continue;
     throw Error(Cause::usage,
-                "this would replace the trained checkpoints in {}, because {}. Add --force to do so, or keep them "
-                "with another --output or with --until tokenize",
-                checkpoint.path.parent_path().string(),
-                verdict.record ? verdict.reason : "their data or settings have changed");
+                "corpusmill did not write {}, but a trainer would read it with {}*. Move it away, or choose another "
+                "--prefix",
+                (run.folder.root() / *name).string(), prefix);
   }
 }
 
-/// Compares a plan with what its folder holds. Each check throws a usage error.
-class FolderGuard {
- public:
-  explicit FolderGuard(const Run& run)
-      : run_(run),
-        root_(run.folder.root()),
-        stored_(StoredSettings::read(run.folder)),
-        own_(read_own_outputs(run.folder)) {
-    for (const TaskId& task : Claims::claimants(run.folder)) claimed_.merge(Claims(run.folder, task).read());
+/// A folder holds one run, and the outputs that the new plan does not name would be deleted as stale.
+void protect_other_recipe(const Run& run, const Belongings& own) {
+  for (const char* key : {"output.format", "output.prefix"}) {
+    if (!own.earlier_settings || own.earlier_settings->text(key) == run.settings.text(key)) continue;
+    throw Error(Cause::usage,
+                "{} holds a run whose {} is \"{}\", and this would delete its outputs. Add --force, or use {}",
+                run.folder.root().string(), key, own.earlier_settings->text(key), kElsewhere);
   }
+}
 
-  void refuse_foreign_files(const Work& work) const {
-    if (!file_status(root_)) return;
-    const auto check = [this](const std::string& output) {
-      if (output.starts_with(RunFolder::kStateName) || !file_status(root_ / output)) return;
-      if (own_.contains(output) && has_started(run_.folder, own_.at(output))) return;
-      throw Error(Cause::usage, "{} exists, and corpusmill did not write it. Move it away, or choose another --output",
-                  (root_ / output).string());
-    };
-    work.for_each_task([&](const Task& task) { std::ranges::for_each(task.outputs, check); });
-    for (const GivenTokenizer* given : run_.survey.uncopied_tokenizers(root_)) check(given->file);
+/// Within one recipe and prefix, the name of a `.bin` still follows the text field or the input's name.
+void protect_token_files(const Run& run, const Belongings& own) {
+  std::set<std::string> old;
+  for (const auto& [output, stage] : own.names.stages) {
+    if (!matches_pattern("*.bin", output) || run.graph.is_later(stage)) continue;
+    const bool is_vocabulary = matches_pattern("tok[0-9]*.bin", output) &&
+                               own.names.stages.contains(fs::path(output).replace_extension(".model"));
+    if (!is_vocabulary && own.present.contains(output) && own.has_written(output)) old.insert(output);
   }
-
-  void refuse_files_with_prefix(const std::string& prefix) const {
-    std::error_code absent;
-    for (const auto& entry : fs::directory_iterator(root_, absent)) {
-      const std::string name = entry.path().filename();
-      if (!name.starts_with(prefix) || is_ours(name)) continue;
-      throw Error(Cause::usage,
-                  "corpusmill did not write {}, but a trainer would read it with {}*. Move it away, or choose another "
-                  "--prefix or --output",
-                  entry.path().string(), prefix);
+  for (const Stage& stage : run.graph.stages) {
+    for (const Task& task : stage.tasks) {
+      for (const std::string& output : task.outputs) old.erase(output);
     }
   }
-
-  /// What the folder's earlier runs wrote is replaced by this one, so it cannot be its input, even with --force.
-  void refuse_own_outputs_as_input() const {
-    if (own_.empty()) return;
-    // Resolving every input's path would be slow.
-    std::set<fs::path> names;
-    for (const auto& [output, stage] : own_) names.insert(fs::path(output).filename());
-    for (const std::string& output : claimed_) names.insert(fs::path(output).filename());
-    for (const Source& file : run_.survey.input.files) {
-      if (!names.contains(fs::path(file.path).filename()) && !fs::is_symlink(file.path)) continue;
-      if (!is_ours(fs::weakly_canonical(file.path).lexically_relative(root_))) continue;
-      throw Error(
-          Cause::usage,
-          "the input {} is an output of the run in this folder, which this one would replace. Choose another --output",
-          file.path);
-    }
-  }
-
-  /// A folder holds one run, and the outputs that the new plan does not name would be deleted as stale.
-  void protect_other_recipe() const {
-    if (!stored_ || !file_status(run_.folder.state() / "records")) return;
-    for (const char* key : {"output.format", "output.prefix"}) {
-      if (stored_->settings.text(key) == run_.settings.text(key)) continue;
-      throw Error(Cause::usage,
-                  "{} holds a run whose {} is \"{}\", and this would delete its outputs. Choose another --output, or "
-                  "add --force",
-                  root_.string(), key, stored_->settings.text(key));
-    }
-  }
-
-  /// Within one recipe and prefix, the name of a `.bin` still follows the text field or the input's name.
-  void protect_token_files() const {
-    std::set<std::string> old;
-    for (const auto& [output, stage] : own_) {
-      const bool is_vocabulary = matches_pattern("tok[0-9]*.bin", output);
-      if (matches_pattern("*.bin", output) && !is_vocabulary && !run_.graph.is_later(stage)) old.insert(output);
-    }
-    for (const Stage& stage : run_.graph.stages) {
-      for (const Task& task : stage.tasks) {
-        for (const std::string& output : task.outputs) old.erase(output);
-      }
-    }
-    for (const std::string& output : old) {
-      if (!file_status(root_ / output)) continue;
-      throw Error(
-          Cause::usage,
-          "this would write its output under another name, and delete {}. Choose another --output, or add --force",
-          (root_ / output).string());
-    }
-  }
-
-  /// Old outputs are cleared before the first task starts, so a mistyped field must be caught sooner.
-  void try_input_before_replacing(const std::vector<Verdict>& first_stage) const {
-    const std::string field = run_.settings.text("input.text_field");
-    if (!stored_ || stored_->settings.text("input.text_field") == field) return;
-    if (std::ranges::none_of(first_stage, [](const Verdict& verdict) { return verdict.record.has_value(); })) return;
-    if (estimate_documents_per_byte(run_.survey.input, run_.settings) > 0) return;
-    throw Error(Cause::usage, "no record at the start of the input has its text in \"{}\". Nothing was changed", field);
-  }
-
- private:
-  bool is_ours(const std::string& output) const { return own_.contains(output) || claimed_.contains(output); }
-
-  const Run& run_;
-  const fs::path& root_;
-  const std::optional<StoredSettings> stored_;
-  const OwnOutputs own_;
-  std::set<std::string> claimed_;
-};
+  if (old.empty()) return;
+  throw Error(Cause::usage, "this would write its output under another name, and delete {}. Add --force, or use {}",
+              (run.folder.root() / *old.begin()).string(), kElsewhere);
+}
 
 }  // namespace
 
-void check_work(const Run& run, const Assessment& assessment, const Work& work, const Permissions& permissions) {
-  const FolderGuard guard(run);
+void refuse_harm(const Situation& now, const Belongings& own, const Work& work, bool force) {
   for (size_t position = 0; position < work.stages.size(); ++position) {
     if (work.stages[position].tasks.empty()) continue;
     const Stage& stage = *work.stages[position].stage;
-    require_means(run, work.stages[position]);
-    if (!stage.checkpoints.empty() && !permissions.force) {
-      protect_checkpoints(run, stage, assessment[position].front(), position >= permissions.redo_from);
-    }
-    if (!stage.reserved_prefix.empty()) guard.refuse_files_with_prefix(stage.reserved_prefix);
+    require_means(now.run, work.stages[position]);
+    if (!stage.checkpoints.empty() && !force) protect_model(now, own, position);
+    if (!stage.reserved_prefix.empty()) refuse_files_with_prefix(now.run, own, stage.reserved_prefix);
   }
-  if (!work.stages.front().tasks.empty()) require_table_reader(run.survey.input);
-  guard.refuse_own_outputs_as_input();
-  if (!permissions.force) {
-    guard.protect_other_recipe();
-    guard.protect_token_files();
+  // What the folder's earlier runs wrote is replaced by this one, so it cannot be its input, even with --force.
+  if (!own.own_names_in_input.empty()) {
+    throw Error(Cause::usage,
+                "the input {} is an output of the run in this folder, which this one would replace. Use {}",
+                own.own_names_in_input.begin()->second, kElsewhere);
   }
-  guard.try_input_before_replacing(assessment.front());
-  guard.refuse_foreign_files(work);
+  if (!force) {
+    protect_other_recipe(now.run, own);
+    protect_token_files(now.run, own);
+  }
+  refuse_foreign_files(now, own, work);
 }
 
 }  // namespace corpusmill

@@ -4,20 +4,25 @@
 
 namespace corpusmill {
 
-/// A run together with all that is known of it at one moment. Its parts point into each other, so it stays in place.
+/// A run, what was seen of it at one moment, and what follows from that. Its parts point into each other, so it stays
+/// in place. Stages from `redo_from` on are to run again although they are done.
 struct Situation {
-  Situation(Run planned, const QueueSnapshot& queue, bool local_run_active, size_t redo_from = SIZE_MAX)
-      : run(std::move(planned)),
-        ledger(JobLedger::read(run.folder)),
-        assessment(assess(run, redo_from)),
-        status(task_statuses(run, assessment, ledger, queue, local_run_active)) {}
+  Situation(const Run& planned, Snapshot seen, const QueueSnapshot& jobs, size_t redo = SIZE_MAX)
+      : run(planned),
+        queue(jobs),
+        redo_from(redo),
+        snapshot(std::move(seen)),
+        assessment(assess(run.graph, snapshot, redo_from)),
+        status(task_statuses(snapshot, assessment, queue)) {}
   Situation(const Situation&) = delete;
   Situation& operator=(const Situation&) = delete;
 
-  Run run;
-  JobLedger ledger;
-  Assessment assessment;
-  RunStatus status;
+  const Run& run;
+  const QueueSnapshot& queue;
+  const size_t redo_from;
+  const Snapshot snapshot;
+  const Assessment assessment;
+  const RunStatus status;
 };
 
 }  // namespace corpusmill

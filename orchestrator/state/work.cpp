@@ -30,10 +30,13 @@ Resources with_raised_limits(const Stage& stage, const std::vector<TaskStatus>& 
 
 class WorkFinder {
  public:
-  WorkFinder(const Run& run, const JobLedger& ledger, const QueueSnapshot& queue)
-      : run_(run), ledger_(ledger), queue_(queue) {}
+  explicit WorkFinder(const Situation& now)
+      : now_(now), run_(now.run), ledger_(now.snapshot.ledger), queue_(now.queue) {}
 
-  void add_stage(const Stage& stage, const std::vector<Verdict>& verdicts, const std::vector<TaskStatus>& statuses) {
+  void add_stage(size_t position) {
+    const Stage& stage = run_.graph.stages[position];
+    const std::vector<Verdict>& verdicts = now_.assessment[position];
+    const std::vector<TaskStatus>& statuses = now_.status[position];
     StageWork work;
     work.stage = &stage;
     work.resources = with_raised_limits(stage, statuses, run_.settings);
@@ -70,12 +73,12 @@ class WorkFinder {
 
  private:
   bool matches_task_file(const Stage& stage, size_t index, bool with_options) const {
-    const auto state = index < stage.tasks.size() && !earlier_data_changes_
-                           ? read_state(run_.folder.task(stage.tasks[index].id))
-                           : std::nullopt;
-    if (!state) return false;
-    Task written = task_from_json(*state);
-    written.options.erase("force");
+    if (index >= stage.tasks.size() || earlier_data_changes_) return false;
+    const std::optional<Task>& queued = now_.snapshot.stages[run_.graph.position_of(stage)].tasks[index].queued;
+    if (!queued) return false;
+    Task written = *queued;
+    written.options.erase(kForceOption);
+    written.fill_gaps(stage.blank);
     return Fingerprint::planned(written) == Fingerprint::planned(stage.tasks[index]) &&
            (!with_options || written.options == stage.tasks[index].options);
   }
@@ -128,6 +131,7 @@ class WorkFinder {
     work.must_succeed.insert(work.must_succeed.end(), healthy.begin(), healthy.end());
   }
 
+  const Situation& now_;
   const Run& run_;
   const JobLedger& ledger_;
   const QueueSnapshot& queue_;
@@ -154,12 +158,9 @@ void Work::for_each_task(const std::function<void(const Task&)>& visit) const {
   }
 }
 
-Work remaining_work(const Run& run, const Assessment& assessment, const RunStatus& status, const JobLedger& ledger,
-                    const QueueSnapshot& queue) {
-  WorkFinder finder(run, ledger, queue);
-  for (size_t stage = 0; stage < run.graph.stages.size(); ++stage) {
-    finder.add_stage(run.graph.stages[stage], assessment[stage], status[stage]);
-  }
+Work remaining_work(const Situation& now) {
+  WorkFinder finder(now);
+  for (size_t position = 0; position < now.run.graph.stages.size(); ++position) finder.add_stage(position);
   return finder.finish();
 }
 

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "state/run_status.h"
+#include "state/situation.h"
 
 namespace corpusmill {
 
@@ -32,7 +32,6 @@ struct Work {
 };
 
 /// Throws if running jobs work on a plan that no longer holds.
-Work remaining_work(const Run& run, const Assessment& assessment, const RunStatus& status, const JobLedger& ledger,
-                    const QueueSnapshot& queue);
+Work remaining_work(const Situation& now);
 
 }  // namespace corpusmill

@@ -1,8 +1,8 @@
 #include "system/installation.h"
 
-#include "system/process.h"
 #include "base/host.h"
 #include "base/installation_prefix.h"
+#include "system/process.h"
 
 namespace corpusmill {
 

@@ -8,9 +8,9 @@
 #include <regex>
 #include <thread>
 
-#include "system/text.h"
 #include "base/log.h"
 #include "base/strings.h"
+#include "system/text.h"
 
 namespace corpusmill {
 namespace {

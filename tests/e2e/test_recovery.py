@@ -57,7 +57,7 @@ def test_going_stage_by_stage_gives_the_same_bytes(corpus, out, undisturbed):
     assert data_digests(out) == undisturbed
 
 
-def test_fault_1_the_input_and_other_files_in_the_output_folder_are_safe(own_corpus, undisturbed):
+def test_the_input_and_other_files_in_the_output_folder_are_safe(own_corpus, undisturbed):
     others = [
         own_corpus / name for name in ("notes.doc", "text_shards/train_99999.jsonl.gz", "model/mine", "logs/a.txt")
     ]
@@ -214,7 +214,7 @@ def test_a_worker_that_meets_a_damaged_shard_has_it_rebuilt(corpus, out, undistu
     assert data_digests(out) == undisturbed
 
 
-def test_fault_10_a_truncated_input_fails_by_name_until_it_is_repaired(own_corpus, out, undisturbed):
+def test_a_truncated_input_fails_by_name_until_it_is_repaired(own_corpus, out, undisturbed):
     whole = (path := own_corpus / "2.jsonl.zst").read_bytes()
     path.write_bytes(whole[:-9])
     run(own_corpus, out, *DATA_ONLY, status=1)

@@ -46,7 +46,7 @@ def test_a_file_as_windows_saves_it_reads_like_a_clean_one(tmp_path, out, encodi
 @pytest.mark.parametrize(
     "counts", [(1270, 1340, 670), (1860, 1410, 10), (4000, 2), (3000, *[1] * 400, *[30] * 20)], ids=lambda c: str(c[:3])
 )
-def test_faults_2_3_4_shards_are_level_whatever_the_files(tmp_path, out, counts):
+def test_shards_are_level_whatever_the_files(tmp_path, out, counts):
     texts = []
     for seed, count in enumerate(counts):
         texts += (part := prose(count, seed, words=(20, 400)))
@@ -58,7 +58,7 @@ def test_faults_2_3_4_shards_are_level_whatever_the_files(tmp_path, out, counts)
     assert Counter(texts_in(out)) == Counter(texts)
 
 
-def test_fault_5_one_file_fills_more_shards_than_may_be_open(tmp_path, out):
+def test_one_file_fills_more_shards_than_may_be_open(tmp_path, out):
     source = write_records(tmp_path / "a.jsonl", texts := prose(3000))
     limit = lambda: resource.setrlimit(resource.RLIMIT_NOFILE, (100, 100))  # noqa: E731
     run(source, out, *SHARD, "--shard-size-mb", "0.004", "--threads", "3", preexec_fn=limit)
@@ -67,7 +67,7 @@ def test_fault_5_one_file_fills_more_shards_than_may_be_open(tmp_path, out):
     assert "with 3 threads" in (out / "logs" / "shard-00000.log").read_text()
 
 
-def test_fault_6_no_input_is_refused_and_thousands_of_tiny_files_work(tmp_path, out):
+def test_no_input_is_refused_and_thousands_of_tiny_files_work(tmp_path, out):
     source = tmp_path / "in"
     source.mkdir()
     assert "no input" in run(source, out, status=2).stderr
@@ -80,7 +80,7 @@ def test_fault_6_no_input_is_refused_and_thousands_of_tiny_files_work(tmp_path, 
     assert Counter(texts_in(out)) == Counter(texts)
 
 
-def test_fault_8_a_small_corpus_keeps_most_for_training_and_too_small_a_one_fails(tmp_path, out):
+def test_a_small_corpus_keeps_most_for_training_and_too_small_a_one_fails(tmp_path, out):
     run(write_records(tmp_path / "a.jsonl", prose(200)), out, *SHARD)
     assert (len(texts_in(out, "train*")), len(texts_in(out, "validation*"))) == (190, 10)
     run(write_records(tmp_path / "b.jsonl", prose(2)), tmp_path / "two", *SHARD)
@@ -92,7 +92,7 @@ def test_fault_8_a_small_corpus_keeps_most_for_training_and_too_small_a_one_fail
     assert "too short to learn" in run(tiny, tmp_path / "short", "--until", "tokenize", status=1).stderr
 
 
-def test_fault_9_bad_records_are_logged_by_line_and_too_many_fail(tmp_path, out):
+def test_bad_records_are_logged_by_line_and_too_many_fail(tmp_path, out):
     source = write_records(tmp_path / "a.jsonl", texts := prose(50))
     with source.open("a") as file:
         file.write('\n{broken\n{"text": 5}\n')
@@ -109,7 +109,7 @@ def test_fault_9_bad_records_are_logged_by_line_and_too_many_fail(tmp_path, out)
     "scores",
     [{"scores": [0.2, 0.4]}, {"scores": ["0.3"]}, {"doc_scores": [3, 9, 9]}, {"scores": [], "doc_scores": [3]}],
 )
-def test_fault_12_quality_sampling_reads_every_release(tmp_path, out, scores):
+def test_quality_sampling_reads_every_release(tmp_path, out, scores):
     weak = [{"text": text, **scores} for text in prose(4000, 1, words=(3, 5))]
     strong = [{"text": text, "scores": [0.8]} for text in prose(500, 2, words=(3, 5))]
     unscored = {"text": "no scores", "scores": []}
@@ -147,13 +147,13 @@ def test_sampling_without_scores_says_what_is_missing(corpus, out, tmp_path):
     assert "doc_scores" in run(corpus, out, *SHARD, "--sample-power", "1", status=1).stderr
 
 
-def test_fault_13_validation_comes_from_every_file(corpus, out):
+def test_validation_comes_from_every_file(corpus, out):
     run(corpus, out, *DATA_ONLY, *SHARD, "--validation-documents", "40")
     assert Counter(text[0] for text in texts_in(out, "validation*")) == dict.fromkeys("0123", 10)
     assert not set(texts_in(out, "validation*")) & set(texts_in(out, "train*"))
 
 
-def test_fault_22_the_document_cap_is_exact_and_even(tmp_path, out):
+def test_the_document_cap_is_exact_and_even(tmp_path, out):
     counts = (3000, 3000, 1500, 1500, 3)
     for seed, count in enumerate(counts):
         records = [{"text": text, "scores": [0.3]} for text in prose(count, seed)]

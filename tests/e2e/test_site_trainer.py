@@ -101,7 +101,7 @@ def test_other_pytorches_pass_the_rehearsal(source, tmp_path):
 @pytest.mark.slow
 @pytest.mark.skipif(not shutil.which("hipcc"), reason="hipcc is absent")
 def test_hipcc_compiles_the_kernels(tmp_path):
-    source = ROOT / "workers" / "bert" / "gpu_kernels" / "kernels.cu"
+    source = ROOT / "workers" / "trainer" / "gpu_kernels" / "kernels.cu"
     flags = ["-std=c++17", "-O3", "--offload-arch=gfx90a", f"-I{ROOT / 'workers'}"]
     subprocess.run(["hipcc", *flags, "-c", source, "-o", tmp_path / "kernels.o"], check=True)
     assert b"gfx90a" in (tmp_path / "kernels.o").read_bytes()

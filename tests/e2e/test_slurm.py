@@ -105,7 +105,7 @@ def test_english_trains_alike_on_slurm_and_locally(cluster, tmp_path):
 
 
 @pytest.mark.parametrize("name", ["a b,c 'd' \"e\" %j %% $HOME $(touch x) `x` #å{{中}};*", "back\\slash %a\nnewline"])
-def test_fault_7_any_path_works(cluster, corpus, tmp_path, undisturbed, name):
+def test_any_path_works(cluster, corpus, tmp_path, undisturbed, name):
     source = shutil.copytree(corpus, tmp_path / name / "in")
     submit(source, output := tmp_path / name / "out", "--wait", "--language", "n n|%$", "--retries", "1")
     assert data_digests(output) == undisturbed
@@ -334,7 +334,7 @@ def test_retries_run_out(cluster, corpus, out, trap):
     assert submissions(cluster)["shard"] == 3
 
 
-def test_faults_20_21_tasks_are_packed_to_fit_and_none_is_dropped(start_cluster, corpus, out, undisturbed, tmp_path):
+def test_tasks_are_packed_to_fit_and_none_is_dropped(start_cluster, corpus, out, undisturbed, tmp_path):
     cluster = start_cluster("MaxArraySize=3")
     assert "site.max_array_size" in submit(corpus, out, status=1).stderr
     finish(out, undisturbed, "--set", "site.max_array_size=3")

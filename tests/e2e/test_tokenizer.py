@@ -51,7 +51,7 @@ def trained(source, tmp_path_factory):
     return output
 
 
-def test_fault_18_hugging_face_loads_it_and_learns_the_same_vocabulary(trained):
+def test_hugging_face_loads_it_and_learns_the_same_vocabulary(trained):
     assert_same_vocabulary(trained, 32768)
 
 
@@ -66,7 +66,7 @@ def test_every_code_point_encodes_as_in_hugging_face(trained, tmp_path, out):
     assert_same_ids(out)
 
 
-def test_faults_14_15_no_unknown_or_control_ids_reach_the_data(trained):
+def test_no_unknown_or_control_ids_reach_the_data(trained):
     assert all_ids(trained).min() >= 105
 
 
@@ -76,7 +76,7 @@ def test_a_setting_turns_special_tokens_in_text_into_ids(source, out):
     assert_same_ids(out, special_as_text=False)
 
 
-def test_fault_17_a_space_belongs_to_its_word_and_text_decodes(trained):
+def test_a_space_belongs_to_its_word_and_text_decodes(trained):
     tokenizer = Tokenizer.from_file(str(trained / "tokenizer.json"))
     common = [word for word, _ in Counter(" ".join(prose(100)).split()).most_common(5)]
     assert len(tokenizer.encode(" ".join(common), add_special_tokens=False).ids) == 5
@@ -117,7 +117,7 @@ def test_the_statistics_follow_their_definitions(trained):
     assert {token: int(count) for count, token in (line.split("\t") for line in table.splitlines())} == counts
 
 
-def test_fault_19_token_shards_are_sound_int16_archives_and_their_input_stays(trained):
+def test_token_shards_are_sound_int16_archives_and_their_input_stays(trained):
     path = trained / "tokenized_shards" / "train_00000.pt.gz"
     documents = load_tokens(path)
     assert isinstance(documents, list)
@@ -126,14 +126,14 @@ def test_fault_19_token_shards_are_sound_int16_archives_and_their_input_stays(tr
     assert len(documents) == len(texts_in(trained, "train_00000*"))
 
 
-def test_fault_16_a_larger_vocabulary_gets_int32(source, out):
+def test_a_larger_vocabulary_gets_int32(source, out):
     run(source, out, *TOKENIZE, "--set", "tokenizer.vocabulary_size=34000", "--set", "tokenizer.min_frequency=1")
     assert all_ids(out).dtype == torch.int32
     assert all_ids(out).max() > 32767
     assert_same_ids(out)
 
 
-def test_faults_18_21_a_given_tokenizer_in_the_old_spelling_is_used_and_kept(source, trained, tmp_path, out):
+def test_a_given_tokenizer_in_the_old_spelling_is_used_and_kept(source, trained, tmp_path, out):
     definition = json.loads((trained / "tokenizer.json").read_text())
     old = {"type": "Metaspace", "replacement": "▁", "add_prefix_space": True, "prepend_scheme": "always"}
     definition["pre_tokenizer"]["pretokenizers"][0] = old

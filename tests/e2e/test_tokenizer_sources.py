@@ -230,7 +230,7 @@ def test_a_size_that_sentencepiece_cannot_reach_gets_the_right_remedy(source, ou
 
 
 @pytest.mark.parametrize("kind", ["wordpiece", "bpe", "sentencepiece-bpe", "sentencepiece-unigram"])
-def test_fault_23_tokens_are_learned_within_words(tmp_path, kind):
+def test_tokens_are_learned_within_words(tmp_path, kind):
     words = ["大学", "学生", "音楽", "映画", "世界"]
     texts = [
         f"{number}{first}{second}{'。、'[number % 2]}"

@@ -1,10 +1,10 @@
 // Each kernel against PyTorch's operators in float32, on the same bf16 inputs.
+#include "probe.h"
 #include "trainer/gpu/attention.h"
 #include "trainer/gpu/comparison.h"
 #include "trainer/gpu/position_bias.h"
 #include "trainer/gpu/rows.h"
 #include "trainer/gpu_kernels/emulator.h"
-#include "probe.h"
 
 namespace corpusmill::gpu {
 namespace {
@@ -164,10 +164,10 @@ void check_attention(const Card& card) {
 
 void check_dropouts(const Card& card) {
   for (const double rate : {0.05, 0.1, 0.6}) {
-    check_dropout({.hidden_size = 192,
-                   .num_attention_heads = 3,
-                   .hidden_dropout_prob = rate,
-                   .attention_probs_dropout_prob = rate},
+    check_dropout({{.hidden_size = 192,
+                    .num_attention_heads = 3,
+                    .hidden_dropout_prob = rate,
+                    .attention_probs_dropout_prob = rate}},
                   card.device());
   }
   const Tensor ones = at::ones({256, 256}, at::TensorOptions(card.device()).dtype(at::kBFloat16));

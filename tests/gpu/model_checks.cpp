@@ -1,14 +1,19 @@
 // The kernels together: whole passes, the optimizer, and fitting the memory.
-#include "trainer/gpu/comparison.h"
-#include "trainer/gpu/micro_batch.h"
 #include "probe.h"
 #include "strict_memory.h"
+#include "trainer/gpu/comparison.h"
+#include "trainer/gpu/micro_batch.h"
 
 namespace corpusmill::gpu {
 namespace {
 
 ModelConfig small_model(int64_t vocabulary, int64_t width, int64_t heads, int64_t inner, int64_t buckets = 32) {
-  return {{.num_hidden_layers = 2, .hidden_size = width, .num_attention_heads = heads, .intermediate_size = inner, .position_bucket_size = buckets}, vocabulary};
+  return {{.num_hidden_layers = 2,
+           .hidden_size = width,
+           .num_attention_heads = heads,
+           .intermediate_size = inner,
+           .position_bucket_size = buckets},
+          vocabulary};
 }
 
 void check_whole_passes(const Card& card) {

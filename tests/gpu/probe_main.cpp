@@ -5,14 +5,14 @@
 //   count     the operators of such a pass and their bytes, on tensors without data unless "with_data" is true
 //   logits    of the "checkpoint", in float32, for each of the "ids"
 //   checksum  of a "file", for a task
+#include "base/log.h"
+#include "probe.h"
+#include "strict_memory.h"
 #include "trainer/gpu/comparison.h"
 #include "trainer/gpu_kernels/emulator.h"
 #include "trainer/model.h"
 #include "trainer/output/saved_model.h"
 #include "trainer/safetensors.h"
-#include "probe.h"
-#include "strict_memory.h"
-#include "base/log.h"
 
 namespace corpusmill::gpu {
 namespace {
@@ -41,8 +41,8 @@ class Steps {
  public:
   Steps(const Json& question, at::Device device)
       : config_(question.at("config")),
-        learner_(LtgBertArchitecture(config_).learner(question.at("kernels") == "fused" ? Method::fused_gpu : Method::plain_bf16,
-                               TrainingSettings(), 1, device)),
+        learner_(LtgBertArchitecture(config_).learner(
+            question.at("kernels") == "fused" ? Method::fused_gpu : Method::plain_bf16, TrainingSettings(), 1, device)),
         examples_(random_examples(
             std::vector<uint32_t>(question.at("sequences").get<size_t>(), question.at("length").get<uint32_t>()),
             static_cast<size_t>(config_.vocab_size), 0.3, Random{1})) {}

@@ -94,6 +94,7 @@ class Run:
             ],
             "inputs": [],
             "outputs": ["model/metrics.jsonl", "model/tensorboard/events.out.tfevents.0", "model/hf/config.json"],
+            "output_names": [["metrics", 1], ["events", 1], ["exported", 1]],
         }
 
     def start(self) -> subprocess.Popen[bytes]:

@@ -1,9 +1,9 @@
 // bert-probe IN OUT fused|plain: runs our model and optimizer on IN's config.json, weights.safetensors and
 // batch.safetensors, and writes what they compute to OUT, for tests to compare with other implementations.
+#include "base/log.h"
 #include "trainer/model.h"
 #include "trainer/optimizer.h"
 #include "trainer/safetensors.h"
-#include "base/log.h"
 
 namespace corpusmill {
 namespace {
@@ -48,9 +48,7 @@ void probe(const fs::path& in, const fs::path& out, const std::string& mode) {
     write_safetensors(out / "dropout.safetensors", probe_dropout(model, batch));
     return;
   }
-  Optimizer optimizer(parameters,
-                      {.max_gradient_norm = 1.5},
-                      mode == "plain");
+  Optimizer optimizer(parameters, {.max_gradient_norm = 1.5}, mode == "plain");
 
   MicroBatch everywhere = batch;
   everywhere.positions = at::arange(batch.ids.numel(), batch.ids.options());

@@ -7,9 +7,9 @@
 #include <chrono>
 #include <fstream>
 
-#include "corpus/corpus_reader.h"
 #include "base/huge_pages.h"
 #include "base/log.h"
+#include "corpus/corpus_reader.h"
 #include "tokenizer/import.h"
 #include "tokenizer/tokenizer.h"
 

@@ -17,7 +17,8 @@ namespace {
 std::string birth_of(int process) {
   std::string status;
   try {
-    status = read_file(fmt::format("/proc/{}/stat", process));
+    // The first thread's file, since qemu makes up the process's own anew for each thread.
+    status = read_file(fmt::format("/proc/{0}/task/{0}/stat", process));
   } catch (const Error&) {
     return "";
   }

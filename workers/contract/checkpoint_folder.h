@@ -23,6 +23,7 @@ struct CheckpointFolder {
   /// Oldest first. Anything else in `parent` is not ours.
   static std::vector<CheckpointFolder> list(const fs::path& parent);
   static std::string name_for(uint64_t step) { return fmt::format("step_{:06}", step); }
+  static bool holds(const fs::path& file) { return file.parent_path().filename().native().starts_with("step_"); }
 
   /// Whether a task with this fingerprint would have written it. `blank` is as for `Fingerprint::completed`.
   bool is_from(const Fingerprint& task, const Task& blank) const;

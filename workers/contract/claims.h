@@ -23,6 +23,7 @@ struct Claims {
   void write(const RunFolder& folder, const TaskId& task) const;
   /// Adds to it. Two copies of a task may do so at once.
   void append(const RunFolder& folder, const TaskId& task, bool durable) const;
+  bool operator==(const Claims&) const = default;
 };
 
 /// Deletes an output if it is as one of the receipts says, and otherwise sets it aside.

@@ -18,8 +18,9 @@ struct Reading {
   uint64_t max_document_mb = 256;
 
   void fields(Fields& list) {
-    list.setting({"input.text_field", "The field or column with the text, such as `meta.body`; by default it is inferred"},
-                 text_field);
+    list.setting(
+        {"input.text_field", "The field or column with the text, such as `meta.body`; by default it is inferred"},
+        text_field);
     list.setting({.key = "input.text_unit",
                   .help = "What makes a document in plain text; blocks end at a blank line",
                   .choices = "file line block"},
@@ -61,6 +62,8 @@ struct Shuffling {
   /// Task i of this many takes the i-th part of the new order.
   uint64_t parts = 0;
 
+  /// With what a task needs besides.
+  uint64_t task_memory_mb() const { return memory_mb + 1000; }
   void fields(Fields& list) {
     list.setting({"shuffle.dedup", "Shuffle, and drop exact copies of a text"}, drops_copies);
     list.option({"shuffle.memory_mb", "The memory in which a task shuffles", 1, 1e7}, memory_mb);
@@ -90,7 +93,8 @@ struct TaskDocuments {
   Encoding encoding;
 
   void fields(Fields& list) {
-    list.setting(kSeedSetting, seed);
+    // The steps that draw lots say that they use it.
+    list.setting(kSeedSetting, seed, /*applies=*/false);
     list.planned("ids", has_ids);
     list.users_files(sources);
     list.part(reading);

@@ -68,6 +68,7 @@ struct SampleByQuality {
 struct MinTokens {
   static constexpr FilterPhase kPhase = FilterPhase::text;
   static constexpr std::array kReasons = {Reason{"too_short", "under --min-tokens"}};
+  static constexpr bool kUsesTokenizer = true;
 
   uint64_t tokens = 0;
 
@@ -75,14 +76,14 @@ struct MinTokens {
   void fields(Fields& list) { list.setting({"jsonl.min_tokens", "Drop documents with fewer tokens"}, tokens); }
 };
 
+/// Such a filter is given the run's tokenizer.
+template <typename Filter>
+concept UsesTokenizer = Filter::kUsesTokenizer;
+
 /// Every filter's settings, in the order in which a document passes them.
 struct Filters {
   std::tuple<SkipGithub, TrimText, DropEmpty, SampleByQuality, MinTokens> all;
 
-  template <typename Filter>
-  Filter& get() {
-    return std::get<Filter>(all);
-  }
   void for_each(const auto& visit) {
     std::apply([&](auto&... filter) { (visit(filter), ...); }, all);
   }

@@ -31,7 +31,8 @@ struct MergeJsonLines {
 };
 
 struct MergeIndexedDatasets {
-  static constexpr StageTraits kTraits{.name = "merge", .program = "merge", .kind = "megatron", .resources = kMergeResources};
+  static constexpr StageTraits kTraits{
+      .name = "merge", .program = "merge", .kind = "megatron", .resources = kMergeResources};
 
   std::vector<RunFile> parts;  ///< the tokens and then the index of each
   RunFile tokens;
@@ -45,7 +46,8 @@ struct MergeIndexedDatasets {
 };
 
 struct MergeFlatTokens {
-  static constexpr StageTraits kTraits{.name = "merge", .program = "merge", .kind = "llama2c", .resources = kMergeResources};
+  static constexpr StageTraits kTraits{
+      .name = "merge", .program = "merge", .kind = "llama2c", .resources = kMergeResources};
 
   std::vector<RunFile> parts;
   RunFile tokens;
@@ -58,7 +60,8 @@ struct MergeFlatTokens {
 
 /// Fails if the packing tasks wrote no chunk between them, which no one of them can tell.
 struct TallyChunks {
-  static constexpr StageTraits kTraits{.name = "tally", .program = "merge", .kind = "tally", .resources = kHelperResources};
+  static constexpr StageTraits kTraits{
+      .name = "tally", .program = "merge", .kind = "tally", .resources = kHelperResources};
 
   std::vector<RunFile> manifests;
 

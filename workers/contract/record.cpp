@@ -18,8 +18,8 @@ const RecordedOutput* Record::find(std::string_view path) const {
 
 std::optional<Record> Record::read(const fs::path& path) {
   const auto state = read_state(path);
-  auto record = state && state->contains("outputs") && state->contains("counts") ? parsed_as<Record>(*state)
-                                                                                : std::nullopt;
+  auto record =
+      state && state->contains("outputs") && state->contains("counts") ? parsed_as<Record>(*state) : std::nullopt;
   if (!record || record->fingerprint.layout.empty()) return std::nullopt;
   if (!state->contains("reasons")) record->reasons = first_release::drop_reasons();
   return record;

@@ -22,7 +22,8 @@ struct CountDocuments {
 
 /// The first half of the shuffle: records sorted by random keys.
 struct WriteSpill {
-  static constexpr StageTraits kTraits{.name = "shard", .program = "shard", .kind = "spill", .resources = kShardResources};
+  static constexpr StageTraits kTraits{
+      .name = "shard", .program = "shard", .kind = "spill", .resources = kShardResources};
 
   TaskDocuments documents;
   /// It decides where the sorted runs end.
@@ -41,7 +42,8 @@ struct WriteSpill {
 
 /// Records in their order, compressed, for a later stage.
 struct WriteTextPart {
-  static constexpr StageTraits kTraits{.name = "shard", .program = "shard", .kind = "text", .resources = kShardResources};
+  static constexpr StageTraits kTraits{
+      .name = "shard", .program = "shard", .kind = "text", .resources = kShardResources};
 
   TaskDocuments documents;
   RunFile text;

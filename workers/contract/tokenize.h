@@ -10,7 +10,8 @@ namespace corpusmill {
 constexpr std::string_view kTokenizeStage = "tokenize";
 
 constexpr StageTraits tokenize_traits(std::string_view kind, std::string (*summary)(const Counts&) = nullptr) {
-  return {.name = kTokenizeStage, .program = "tokenize", .kind = kind, .resources = kTokenizeResources, .summary = summary};
+  return {
+      .name = kTokenizeStage, .program = "tokenize", .kind = kind, .resources = kTokenizeResources, .summary = summary};
 }
 
 /// A `.pt.gz` for each text shard.

@@ -26,7 +26,8 @@ struct ModelShape {
     list.setting({"model.hidden_dropout_prob", "Dropout", 0, 0.99}, hidden_dropout_prob);
     list.setting({"model.attention_probs_dropout_prob", "Dropout in attention", 0, 0.99}, attention_probs_dropout_prob);
     list.setting({"model.layer_norm_eps", "Layer normalization's epsilon", 1e-20, 1}, layer_norm_eps);
-    list.setting({"model.position_bucket_size", "Relative position buckets on each side", 4, 128}, position_bucket_size);
+    list.setting({"model.position_bucket_size", "Relative position buckets on each side", 4, 128},
+                 position_bucket_size);
     list.setting({"model.max_position_embeddings", "The distance at which the last bucket is reached", 128, 65536},
                  max_position_embeddings);
   }
@@ -50,8 +51,9 @@ struct TrainingSettings {
     list.setting(
         {"train.global_batch", "Sequences per update at the first length; it halves as the length doubles", 1, 1e7},
         global_batch);
-    list.setting({"train.sequence_length", "The first length; it doubles at 70% and again at 90% of the steps", 8, 4096},
-                 sequence_length);
+    list.setting(
+        {"train.sequence_length", "The first length; it doubles at 70% and again at 90% of the steps", 8, 4096},
+        sequence_length);
     list.setting({"train.grow_sequences", "Whether the length doubles"}, grow_sequences);
     list.setting({.key = "train.optimizer", .help = "The optimizer", .choices = "lamb adamw"}, optimizer);
     list.setting({"train.learning_rate", "The peak rate", 0, 1e30}, learning_rate);
@@ -75,10 +77,11 @@ struct TrainingOptions {
   double bucket_mb = 25;
 
   void fields(Fields& list) {
-    list.option({"train.micro_batch",
-                 "Sequences per pass and rank at the first length; 0 is as many as fit a GPU, up to 256, and 16 on CPUs",
-                 0, 1e7},
-                micro_batch);
+    list.option(
+        {"train.micro_batch",
+         "Sequences per pass and rank at the first length; 0 is as many as fit a GPU, up to 256, and 16 on CPUs", 0,
+         1e7},
+        micro_batch);
     list.option({"train.log_every", "Steps between lines of `metrics.jsonl`", 1}, log_every);
     list.option({"train.checkpoint_every", "Steps between checkpoints, each with validation; 0 is a tenth of the run"},
                 checkpoint_every);
@@ -114,8 +117,9 @@ struct RankLaunch {
                  .help = "The `srun --mpi` type for a trainer with MPI; empty is the cluster's default",
                  .needs_slurm = true},
                 mpi);
-    list.option({.key = "train.srun_options", .help = "More options for the training job's `srun`", .needs_slurm = true},
-                srun_options);
+    list.option(
+        {.key = "train.srun_options", .help = "More options for the training job's `srun`", .needs_slurm = true},
+        srun_options);
     list.option({.key = "train.warning_signal",
                  .help = "Slurm's warning of the time limit: `USR1` or `USR2`",
                  .choices = "USR1 USR2",

@@ -4,8 +4,8 @@
 #include <mutex>
 #include <set>
 
-#include "corpus/feed.h"
 #include "base/pipeline.h"
+#include "corpus/feed.h"
 
 namespace corpusmill {
 
@@ -17,8 +17,7 @@ struct ReadTotals {
   uint64_t replaced_characters = 0;
 };
 
-NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(ReadTotals, records, documents, bad_records, null_texts, 
-                                   replaced_characters)
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(ReadTotals, records, documents, bad_records, null_texts, replaced_characters)
 
 /// One thread's current batch of documents, and the memory behind it.
 class Batch {

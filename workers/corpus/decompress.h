@@ -1,7 +1,7 @@
 #pragma once
 
-#include "corpus/byte_stream.h"
 #include "base/file_kind.h"
+#include "corpus/byte_stream.h"
 
 namespace corpusmill {
 

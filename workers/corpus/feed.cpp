@@ -2,12 +2,12 @@
 
 #include <algorithm>
 
+#include "base/log.h"
 #include "corpus/decompress.h"
 #include "corpus/json_array.h"
 #include "corpus/table_feed.h"
 #include "corpus/text_encoding.h"
 #include "corpus/text_feed.h"
-#include "base/log.h"
 
 namespace corpusmill {
 namespace {

@@ -2,11 +2,11 @@
 
 #include <memory>
 
+#include "base/source.h"
 #include "corpus/byte_stream.h"
 #include "corpus/document.h"
 #include "corpus/read_options.h"
 #include "corpus/table.h"
-#include "base/source.h"
 
 namespace corpusmill {
 

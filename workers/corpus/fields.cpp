@@ -4,8 +4,8 @@
 
 #include <numeric>
 
-#include "corpus/usual_fields.h"
 #include "base/json.h"
+#include "corpus/usual_fields.h"
 
 namespace corpusmill {
 

@@ -2,8 +2,8 @@
 
 #include <span>
 
-#include "corpus/read_options.h"
 #include "base/error.h"
+#include "corpus/read_options.h"
 
 // What the fields of a record mean, in JSON and in tables alike.
 

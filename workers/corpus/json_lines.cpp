@@ -1,10 +1,10 @@
 #include <simdjson.h>
 
+#include "base/unicode/utf8.h"
 #include "corpus/fields.h"
 #include "corpus/json_record_parser.h"
 #include "corpus/text_feed.h"
 #include "corpus/usual_fields.h"
-#include "base/unicode/utf8.h"
 
 namespace corpusmill {
 namespace {

@@ -5,8 +5,8 @@
 
 #include <charconv>
 
-#include "corpus/fields.h"
 #include "base/unicode/utf8.h"
+#include "corpus/fields.h"
 
 namespace corpusmill {
 namespace {

@@ -1,7 +1,7 @@
 #pragma once
 
-#include "corpus/feed.h"
 #include "base/strings.h"
+#include "corpus/feed.h"
 
 namespace corpusmill {
 

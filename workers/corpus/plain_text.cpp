@@ -1,7 +1,7 @@
 #include <algorithm>
 
-#include "corpus/text_feed.h"
 #include "base/unicode/utf8.h"
+#include "corpus/text_feed.h"
 
 namespace corpusmill {
 namespace {

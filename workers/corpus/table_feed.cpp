@@ -6,11 +6,11 @@
 #include <charconv>
 #include <cmath>
 
+#include "base/installation_prefix.h"
+#include "base/unicode/utf8.h"
 #include "corpus/decompress.h"
 #include "corpus/fields.h"
 #include "corpus/text_encoding.h"
-#include "base/unicode/utf8.h"
-#include "base/installation_prefix.h"
 
 namespace corpusmill {
 namespace {

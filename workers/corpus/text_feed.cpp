@@ -2,8 +2,8 @@
 
 #include <algorithm>
 
-#include "corpus/text_encoding.h"
 #include "base/unicode/utf8.h"
+#include "corpus/text_encoding.h"
 
 namespace corpusmill {
 

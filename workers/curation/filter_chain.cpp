@@ -4,7 +4,9 @@
 
 namespace corpusmill {
 
-uint64_t text_hash(std::string_view text, uint64_t seed) { return XXH3_64bits_withSeed(text.data(), text.size(), seed); }
+uint64_t text_hash(std::string_view text, uint64_t seed) {
+  return XXH3_64bits_withSeed(text.data(), text.size(), seed);
+}
 
 FilterChain::FilterChain(Filters settings, const FilterContext& context) {
   settings.for_each([&]<typename Settings>(const Settings& filter) {

@@ -5,13 +5,13 @@
 #include <openssl/evp.h>
 #include <sys/stat.h>
 
-#include "fetch/http.h"
 #include "base/file.h"
 #include "base/folder_lock.h"
 #include "base/log.h"
 #include "base/progress_display.h"
 #include "base/receipt.h"
 #include "base/strings.h"
+#include "fetch/http.h"
 
 namespace corpusmill {
 namespace {

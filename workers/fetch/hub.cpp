@@ -3,11 +3,11 @@
 #include <algorithm>
 #include <vector>
 
-#include "fetch/http.h"
 #include "base/atomic_file.h"
 #include "base/host.h"
 #include "base/strings.h"
 #include "base/tokenizer_files.h"
+#include "fetch/http.h"
 
 namespace corpusmill {
 namespace {

@@ -1,7 +1,7 @@
 #pragma once
 
-#include "base/buffer.h"
 #include "base/atomic_file.h"
+#include "base/buffer.h"
 
 namespace corpusmill {
 

@@ -2,8 +2,8 @@
 
 #include <vector>
 
-#include "formats/token_type.h"
 #include "base/atomic_file.h"
+#include "formats/token_type.h"
 
 // Megatron's `.bin` of ids and `.idx` of sequences and documents. Neither is ever held in memory.
 

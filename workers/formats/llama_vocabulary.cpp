@@ -1,8 +1,8 @@
 #include "formats/llama_vocabulary.h"
 
-#include "formats/little_endian.h"
 #include "base/buffer.h"
 #include "base/token.h"
+#include "formats/little_endian.h"
 
 namespace corpusmill {
 

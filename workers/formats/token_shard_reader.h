@@ -2,9 +2,9 @@
 
 #include <unordered_map>
 
-#include "formats/tensor_pickle.h"
 #include "base/buffer.h"
 #include "base/token.h"
+#include "formats/tensor_pickle.h"
 
 namespace corpusmill {
 

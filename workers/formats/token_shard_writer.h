@@ -2,8 +2,8 @@
 
 #include <vector>
 
-#include "formats/gzip.h"
 #include "base/token.h"
+#include "formats/gzip.h"
 
 namespace corpusmill {
 

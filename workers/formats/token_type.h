@@ -3,8 +3,8 @@
 #include <span>
 
 #include "base/buffer.h"
-#include "base/token.h"
 #include "base/file.h"
+#include "base/token.h"
 
 namespace corpusmill {
 

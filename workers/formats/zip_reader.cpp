@@ -1,5 +1,5 @@
-#include "formats/zip.h"
 #include "base/buffer.h"
+#include "formats/zip.h"
 
 namespace corpusmill {
 

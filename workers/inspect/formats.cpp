@@ -1,5 +1,6 @@
 #include <numeric>
 
+#include "base/host.h"
 #include "corpus/corpus_reader.h"
 #include "formats/indexed_dataset.h"
 #include "formats/llama_vocabulary.h"
@@ -8,7 +9,6 @@
 #include "formats/token_shard_reader.h"
 #include "formats/token_windows.h"
 #include "inspect/inspection.h"
-#include "base/host.h"
 #include "tokenizer/import.h"
 
 namespace corpusmill {

@@ -1,9 +1,9 @@
 #include "inspect/masked_text.h"
 
-#include "trainer/output/saved_model.h"
 #include "base/unicode/utf8.h"
 #include "tokenizer/preparation.h"
 #include "tokenizer/tokenizer.h"
+#include "trainer/output/saved_model.h"
 
 namespace corpusmill {
 
@@ -11,7 +11,7 @@ Json encode_masked_text(const fs::path& checkpoint, std::string_view text) {
   const SavedModel saved(checkpoint);
   const auto tokenizer = Tokenizer::load(saved.tokenizer_file);
   const auto encoder = tokenizer->plain_encoders(SpecialTokens::as_ids)();
-  Preparation preparation(saved.state.at("run"));
+  Preparation preparation(from_values<TextPreparation>(saved.state.at("run")));
   const std::string& own_mask = saved.token(saved.ids.mask);
   constexpr std::string_view kUsualMask = "[MASK]";
   Buffer<TokenId> ids;

@@ -5,8 +5,8 @@
 #include <unicode/uchar.h>
 #include <unicode/unistr.h>
 
-#include "base/unicode/utf8.h"
 #include "base/strings.h"
+#include "base/unicode/utf8.h"
 
 namespace corpusmill {
 namespace {

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <highfive/H5File.hpp>
 #include <span>
 
 #include "base/atomic_file.h"
@@ -8,25 +9,9 @@
 
 namespace corpusmill {
 
-/// An HDF5 object, which is closed with its owner.
-class Hdf5Handle {
- public:
-  /// Throws, naming the file, if the call that gave `id` failed.
-  Hdf5Handle(int64_t id, const fs::path& file);
-  Hdf5Handle(Hdf5Handle&& other) noexcept : id_(std::exchange(other.id_, -1)) {}
-  Hdf5Handle& operator=(Hdf5Handle&&) = delete;
-  ~Hdf5Handle();
-
-  int64_t id() const { return id_; }
-  int64_t release() { return std::exchange(id_, -1); }
-
- private:
-  int64_t id_;
-};
-
 class Hdf5Table {
  public:
-  Hdf5Table(Hdf5Handle dataset, fs::path file);
+  Hdf5Table(HighFive::DataSet dataset, fs::path file);
 
   uint64_t rows() const { return rows_; }
   /// 0 for a list.
@@ -40,11 +25,10 @@ class Hdf5Table {
   void finish();
 
  private:
-  /// The table's space with these rows selected, and a space for them in memory.
-  std::pair<Hdf5Handle, Hdf5Handle> select(uint64_t first, uint64_t end) const;
+  HighFive::Selection select(uint64_t first, uint64_t end) const;
   void flush();
 
-  Hdf5Handle dataset_;
+  std::optional<HighFive::DataSet> dataset_;
   fs::path file_;
   uint64_t rows_ = 0;
   uint64_t columns_ = 0;
@@ -62,7 +46,7 @@ class Hdf5Reader {
 
  private:
   fs::path path_;
-  Hdf5Handle file_;
+  HighFive::File file_;
 };
 
 /// Gives the same bytes for the same tables, and its name only to a whole file.
@@ -82,7 +66,7 @@ class Hdf5Writer {
  private:
   fs::path path_;
   fs::path temporary_;
-  Hdf5Handle file_;
+  std::optional<HighFive::File> file_;
   std::vector<std::unique_ptr<Hdf5Table>> tables_;
 };
 

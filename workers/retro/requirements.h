@@ -1,7 +1,7 @@
 #pragma once
 
-#include "formats/indexed_dataset.h"
 #include "base/json.h"
+#include "formats/indexed_dataset.h"
 
 namespace corpusmill {
 

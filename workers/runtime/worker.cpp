@@ -6,9 +6,9 @@
 #include <cstdlib>
 #include <set>
 
-#include "contract/attempt.h"
 #include "base/host.h"
 #include "base/strings.h"
+#include "contract/attempt.h"
 
 namespace corpusmill {
 namespace {
@@ -126,7 +126,8 @@ void Worker::report_progress(double fraction, std::string detail) {
 
 bool Worker::already_done() const {
   const auto record = Record::read(folder_.record(task_.id));
-  return record && record->fingerprint.completed(blank_) == record_.fingerprint && !file_status(folder_.redo_mark(task_.id)) &&
+  return record && record->fingerprint.completed(blank_) == record_.fingerprint &&
+         !file_status(folder_.redo_mark(task_.id)) &&
          std::ranges::all_of(record->outputs, [&](const auto& output) { return has_recorded_size(folder_, output); });
 }
 

@@ -24,7 +24,7 @@ Error blame_producer(const RunFolder& folder, const Task& task, const DamagedFil
 const StageCode& code_for(const Task& task, const std::vector<StageCode>& stages) {
   for (const StageCode& code : stages) {
     // The first release named no kind for a program with one stage.
-    if (task.options.value(kKindOption, task.id.stage) != code.blank.options.at(kKindOption)) continue;
+    if (task.options.value(kKindOption, Json(task.id.stage)) != code.blank.options.at(kKindOption)) continue;
     if (task.version == code.blank.version) return code;
     throw Error(Cause::missing_input, "another version of corpusmill planned {}. Resubmit the run", task.id.label());
   }

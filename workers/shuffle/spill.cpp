@@ -1,7 +1,7 @@
 #include "shuffle/spill.h"
 
-#include "formats/zstd.h"
 #include "base/pipeline.h"
+#include "formats/zstd.h"
 
 namespace corpusmill {
 namespace {

@@ -3,8 +3,8 @@
 #include <functional>
 #include <vector>
 
-#include "shuffle/line_pile.h"
 #include "base/atomic_file.h"
+#include "shuffle/line_pile.h"
 
 // A spill holds all the lines of one task, in one file however many tasks read it. It is a series of sorted runs, each
 // cut by key into compressed blocks and followed by their offsets; then a list of the runs, and their number.

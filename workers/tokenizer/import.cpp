@@ -1,10 +1,10 @@
 #include "tokenizer/import.h"
 
-#include "base/unicode/utf8.h"
 #include "base/file.h"
 #include "base/file_kind.h"
 #include "base/strings.h"
 #include "base/tokenizer_files.h"
+#include "base/unicode/utf8.h"
 #include "tokenizer/text/unicode_forms.h"
 
 namespace corpusmill {

@@ -13,7 +13,8 @@ Tensor totals_of(const Score& score) {
 
 class AutogradLearner final : public Learner {
  public:
-  AutogradLearner(Method method, const ModelConfig& config, const TrainingSettings& settings, uint64_t seed, at::Device device)
+  AutogradLearner(Method method, const ModelConfig& config, const TrainingSettings& settings, uint64_t seed,
+                  at::Device device)
       : model_(config, seed, device, method),
         optimizer_(model_.parameters(), settings, /*plain=*/method != Method::fused_cpu) {}
 

@@ -1,5 +1,5 @@
-#include "trainer/channel.h"
 #include "base/error.h"
+#include "trainer/channel.h"
 
 #ifdef USE_C10D_NCCL
 #include <torch/csrc/distributed/c10d/ProcessGroupNCCL.hpp>

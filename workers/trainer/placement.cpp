@@ -1,8 +1,8 @@
 #include "trainer/placement.h"
 
+#include "base/host.h"
 #include "trainer/build_info.h"
 #include "trainer/data/schedule.h"
-#include "base/host.h"
 
 namespace corpusmill {
 namespace {
@@ -37,14 +37,16 @@ void refuse_shared_cards(const gpu::Card& card, const Ranks& ranks) {
 
 }  // namespace
 
-Placement Placement::choose(const TrainBert& task, const Architecture& architecture, const Ranks& ranks, unsigned threads) {
+Placement Placement::choose(const TrainBert& task, const Architecture& architecture, const Ranks& ranks,
+                            unsigned threads) {
   const std::string& kernels = task.options.kernels;
   const std::optional<gpu::Card> card = choose_card(task.options.device, ranks);
   if (!card) return {card, kernels == "plain" ? Method::plain : Method::fused_cpu, ""};
   if (ranks.size() > 1) refuse_shared_cards(*card, ranks);
   if (kernels == "plain") return {card, Method::plain_bf16, ""};
 
-  const std::string problem = architecture.try_kernels(*card, task.training, Schedule(task.training).longest_length(), threads);
+  const std::string problem =
+      architecture.try_kernels(*card, task.training, Schedule(task.training).longest_length(), threads);
   const std::vector<uint64_t> failed = ranks.gather(problem.empty() ? 0 : 1);
   const auto first = static_cast<size_t>(std::ranges::find(failed, 1) - failed.begin());
   if (first == ranks.size()) return {card, Method::fused_gpu, ""};

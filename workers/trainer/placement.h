@@ -1,8 +1,8 @@
 #pragma once
 
+#include "trainer/architecture.h"
 #include "trainer/gpu/card.h"
 #include "trainer/method.h"
-#include "trainer/architecture.h"
 #include "trainer/ranks/ranks.h"
 
 namespace corpusmill {
@@ -15,7 +15,8 @@ struct Placement {
   std::string warning;
 
   /// From `train.device` and `train.kernels`. All ranks must call it, before they open a GPU.
-  static Placement choose(const TrainBert& task, const Architecture& architecture, const Ranks& ranks, unsigned threads);
+  static Placement choose(const TrainBert& task, const Architecture& architecture, const Ranks& ranks,
+                          unsigned threads);
 
   c10::Device device() const { return card ? card->device() : c10::Device(c10::kCPU); }
   /// "GPU, bf16"

@@ -1,7 +1,7 @@
 #pragma once
 
-#include "trainer/torch.h"
 #include "base/atomic_file.h"
+#include "trainer/torch.h"
 
 // The safetensors format, for float32 and int64.
 namespace corpusmill {

@@ -2,6 +2,8 @@
 
 #include <future>
 
+#include "base/log.h"
+#include "base/strings.h"
 #include "trainer/data/training_data.h"
 #include "trainer/gpu/micro_batch.h"
 #include "trainer/output/progress.h"
@@ -10,8 +12,6 @@
 #include "trainer/readback.h"
 #include "trainer/replicas.h"
 #include "trainer/safetensors.h"
-#include "base/log.h"
-#include "base/strings.h"
 
 namespace corpusmill {
 namespace {
@@ -87,9 +87,9 @@ class Trainer {
     if (micro_batch_ > 0) return;
     // A larger pass gains a GPU little.
     const size_t most = std::min<size_t>(256, (schedule_.batch(0) + ranks_.size() - 1) / ranks_.size());
-    micro_batch_ = placement_.card
-                       ? gpu::fit_micro_batch(*learner_, *placement_.card, schedule_, job_.examples.vocabulary_size(), most)
-                       : 16;
+    micro_batch_ = placement_.card ? gpu::fit_micro_batch(*learner_, *placement_.card, schedule_,
+                                                          job_.examples.vocabulary_size(), most)
+                                   : 16;
   }
 
   void announce() const {
@@ -196,7 +196,7 @@ class Trainer {
     if (checkpoints_ != nullptr) {
       if (validates || step_ % options_.log_every == 0) checkpoints_->metrics().add(line);
       job_.report_progress(static_cast<double>(step_) / static_cast<double>(schedule_.steps()),
-                              progress_text(step_, schedule_.steps(), loss, pace_));
+                           progress_text(step_, schedule_.steps(), loss, pace_));
     }
   }
 
@@ -229,7 +229,8 @@ class Trainer {
     Json run = job_.data_summary;
     run.update({{"ranks", ranks_.size()}, {"device", placement_.description()}, {"parameters", parameters.count()}});
     checkpoints_->save(
-        step_, {{"config", job_.architecture.config()}, {"run", run}, {"data_position", position_}, {"seconds", seconds_}},
+        step_,
+        {{"config", job_.architecture.config()}, {"run", run}, {"data_position", position_}, {"seconds", seconds_}},
         [&](const fs::path& folder) -> std::vector<WrittenFile> {
           return {write_safetensors(folder / CheckpointFolder::kWeights, parameters.named(parameters.weights())),
                   write_safetensors(folder / CheckpointFolder::kOptimizer, learner_->optimizer().state())};

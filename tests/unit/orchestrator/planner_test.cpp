@@ -4,34 +4,15 @@
 #include <set>
 
 #include "backends/job_request.h"
-#include "settings/duration.h"
-#include "plan/language.h"
-#include "settings/schema.h"
-#include "plan/shard_layout.h"
 #include "inputs/wildcard.h"
-#include "support.h"
+#include "plan/language.h"
+#include "plan/shard_layout.h"
+#include "scheduler_support.h"
+#include "settings/duration.h"
+#include "settings/schema.h"
 
 namespace corpusmill {
 namespace {
-
-constexpr uint64_t kMiB = 1 << 20;
-
-Survey files_of(const std::vector<uint64_t>& sizes) {
-  Survey survey;
-  for (const uint64_t size : sizes) {
-    const std::string name = fmt::format("{}.jsonl.zst", survey.input.files.size());
-    survey.input.files.push_back({name, "/in/" + name, size, 0});
-  }
-  return survey;
-}
-
-Settings settings_with(const Json& values) {
-  SettingsLayer layer;
-  for (const auto& [key, value] : values.items()) layer.set(key, value, "test");
-  Settings settings;
-  settings.apply(layer);
-  return settings;
-}
 
 const Stage& stage_of(const Graph& graph, std::string_view name) {
   return graph.stages[graph.position_of(name, "test")];
@@ -43,7 +24,7 @@ void check_writers(const Graph& graph) {
   for (const Stage& stage : graph.stages) {
     for (const Task& task : stage.tasks) {
       REQUIRE(std::ranges::all_of(task.inputs,
-                                  [&](const Input& input) { return writers.at(input.path) == input.producer; }));
+                                  [&](const RunFile& input) { return writers.at(input.path) == input.producer; }));
       REQUIRE(std::ranges::all_of(task.outputs,
                                   [&](const std::string& output) { return writers.emplace(output, task.id).second; }));
     }
@@ -84,12 +65,12 @@ TEST_CASE("the shard count is the original's power of two") {
   CHECK_THROWS_WITH(shard_count(1e12, 0.001), ContainsSubstring("--shard-size-mb"));
 }
 
-TEST_CASE("faults 2 to 5: the layouts that broke the original") {
+TEST_CASE("the layouts that broke the original") {
   for (std::vector<uint64_t> sizes :
        std::vector<std::vector<uint64_t>>{{12700, 13400, 6700}, {18600, 14100, 100}, {20000, 10}, {kMiB}}) {
     for (uint64_t& size : sizes) size *= kMiB;
     const Survey survey = files_of(sizes);
-    check_sound(plan(Settings(), survey), survey);
+    check_sound(plan_graph(Settings(), survey), survey);
   }
 }
 
@@ -101,7 +82,7 @@ TEST_CASE("any layout gives a sound graph") {
     for (uint64_t& size : sizes) size = random.below(uint64_t{1} << (34 - random.below(spread + 1)));
     sizes.front() += 1;
     const Survey survey = files_of(sizes);
-    check_sound(plan(settings_with({{"shard.shards_per_task", 1 + random.below(40)}}), survey), survey);
+    check_sound(plan_graph(settings_with({{"shard.shards_per_task", 1 + random.below(40)}}), survey), survey);
   }
 }
 
@@ -118,7 +99,8 @@ TEST_CASE("in every recipe, any layout is read exactly once and in order") {
     if (format != "jsonl") {
       survey.tokenizer = {.bytes = "x", .checksum = "", .file = "tokenizer.model", .is_json = false};
     }
-    const Graph graph = plan(settings_with({{"output.format", format}, {"shuffle.enabled", round % 3 == 0}}), survey);
+    const Graph graph =
+        plan_graph(settings_with({{"output.format", format}, {"shuffle.enabled", round % 3 == 0}}), survey);
     check_writers(graph);
     size_t file = 0;
     uint64_t position = 0;
@@ -138,26 +120,26 @@ TEST_CASE("the pieces of one large file are shared among shard tasks") {
   Source& file = survey.input.files.front();
   file = {"a.jsonl", "/in/a.jsonl", kMiB * 64 * 1024, 0};
   for (uint64_t piece = 1; piece < 16; ++piece) survey.cuts[file.path].push_back(piece * 4096 * kMiB);
-  CHECK(stage_of(plan(Settings(), survey), "shard").tasks.size() == 8);
+  CHECK(stage_of(plan_graph(Settings(), survey), "shard").tasks.size() == 8);
 }
 
 TEST_CASE("many like files keep their parallelism") {
-  const Graph graph = plan(Settings(), files_of(std::vector<uint64_t>(1024, 1024 * kMiB)));
+  const Graph graph = plan_graph(Settings(), files_of(std::vector<uint64_t>(1024, 1024 * kMiB)));
   CHECK(stage_of(graph, "shard").tasks.size() == 4096 / 32);
 }
 
 TEST_CASE("each task gets its share of files that compress differently") {
   Survey survey = files_of(std::vector<uint64_t>(8, 8192 * kMiB));
   for (size_t file = 0; file < 4; ++file) survey.input.files[file].name += ".gz";
-  const Graph graph = plan(Settings(), survey);
+  const Graph graph = plan_graph(Settings(), survey);
   REQUIRE(stage_of(graph, "shard").tasks.size() == 4);
   for (const Task& task : stage_of(graph, "shard").tasks) {
     CHECK(std::ranges::count_if(task.sources, [](const Source& source) { return source.name.ends_with(".gz"); }) == 1);
   }
 }
 
-TEST_CASE("fault 13: validation and the tokenizer's sample come from all of the input") {
-  const Graph graph = plan(Settings(), files_of(std::vector<uint64_t>(16, 8192 * kMiB)));
+TEST_CASE("validation and the tokenizer's sample come from all of the input") {
+  const Graph graph = plan_graph(Settings(), files_of(std::vector<uint64_t>(16, 8192 * kMiB)));
   uint64_t held_out = 0;
   for (const Task& task : stage_of(graph, "shard").tasks) {
     CHECK(task.settings["validation.documents"] == 625);
@@ -165,7 +147,7 @@ TEST_CASE("fault 13: validation and the tokenizer's sample come from all of the 
   }
   CHECK(held_out == 10000);
   std::multiset<size_t> sampled;
-  for (const Input& input : stage_of(graph, "train-tokenizer").tasks.front().inputs) {
+  for (const RunFile& input : stage_of(graph, "train-tokenizer").tasks.front().inputs) {
     if (input.path.starts_with("text_shards/train")) sampled.insert(input.producer.index);
   }
   for (size_t task = 0; task < 16; ++task) CHECK(sampled.count(task) == 2);
@@ -173,7 +155,7 @@ TEST_CASE("fault 13: validation and the tokenizer's sample come from all of the 
 
 TEST_CASE("the vocabulary is halved for a single shard") {
   const auto size_for = [](uint64_t bytes) {
-    return stage_of(plan(Settings(), files_of({bytes})), "train-tokenizer")
+    return stage_of(plan_graph(Settings(), files_of({bytes})), "train-tokenizer")
         .tasks.front()
         .settings["tokenizer.vocabulary_size"];
   };
@@ -184,7 +166,7 @@ TEST_CASE("the vocabulary is halved for a single shard") {
 TEST_CASE("a document cap sizes shards by what is kept") {
   Survey survey = files_of(std::vector<uint64_t>(64, 1024 * kMiB));
   survey.documents_per_byte = 1e-3;
-  const Graph graph = plan(settings_with({{"shard.max_documents", 2'200'000}}), survey);
+  const Graph graph = plan_graph(settings_with({{"shard.max_documents", 2'200'000}}), survey);
   CHECK(graph.shards == 8);
   CHECK(graph.stages.front().name == "count");
   check_sound(graph, survey);
@@ -211,7 +193,7 @@ TEST_CASE("packing takes from the largest arrays and leaves every stage a job") 
   CHECK(fit_elements({100, 1, 50, 1}, 0) == std::vector<size_t>{1, 1, 1, 1});
 }
 
-TEST_CASE("fault 7: a job id is a number, whatever follows it") {
+TEST_CASE("a job id is a number, whatever follows it") {
   for (const char* answer :
        {"7\n", "7;lumi\n", "Submitted batch job 7 on cluster lumi\n", "Your quota is 90 percent full\n7\n"}) {
     CHECK(parse_job_id(answer) == "7");
@@ -234,7 +216,7 @@ TEST_CASE("times are read in all of Slurm's forms") {
   for (uint64_t minutes = 1; minutes < 5000; minutes += 7) REQUIRE(parse_minutes(time_text(minutes)) == minutes);
 }
 
-TEST_CASE("fault 23: every spelling of a language without spaces gets segmentation") {
+TEST_CASE("every spelling of a language without spaces gets segmentation") {
   for (const char* code :
        {"ja", "jpn",      "jpn_Jpan", "zh", "zh-TW",    "zho_Hans", "cmn_Hans", "yue_Hant", "th",       "tha_Thai",
         "my", "mya_Mymr", "shn_Mymr", "ko", "kor_Hang", "km",       "khm_Khmr", "lo",       "lao_Laoo", "Japanese"}) {

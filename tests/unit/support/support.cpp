@@ -4,8 +4,8 @@
 
 #include <array>
 
-#include "formats/gzip.h"
 #include "base/unicode/utf8.h"
+#include "formats/gzip.h"
 
 namespace corpusmill {
 

@@ -3,9 +3,9 @@
 #include <catch2/catch_test_macros.hpp>
 #include <catch2/matchers/catch_matchers_string.hpp>
 
+#include "base/atomic_file.h"
 #include "base/buffer.h"
 #include "base/random.h"
-#include "base/atomic_file.h"
 
 namespace corpusmill {
 

@@ -1,8 +1,8 @@
-#include "support.h"
 #include "base/folder_lock.h"
 #include "base/pipeline.h"
-#include "contract/record.h"
 #include "base/strings.h"
+#include "contract/record.h"
+#include "support.h"
 
 namespace corpusmill {
 namespace {
@@ -29,6 +29,7 @@ TEST_CASE("a file has its name only when it is whole") {
 TEST_CASE("a record cut at any byte counts as absent") {
   const Scratch scratch;
   Record record;
+  record.fingerprint.layout = "any";
   record.outputs.push_back({"a", 1, "b", "c", 2});
   record.write(scratch.path() / "whole");
   const std::string text = read_file(scratch.path() / "whole");
@@ -37,6 +38,32 @@ TEST_CASE("a record cut at any byte counts as absent") {
   }
   CHECK(Record::read(scratch.path() / "whole").value_or(Record{}).outputs.size() == 1);
   CHECK_THROWS_WITH(Record::read(scratch.write("new", "{\"format\": 99}")), ContainsSubstring("newer corpusmill"));
+}
+
+TEST_CASE("only a file that is as we wrote it may be replaced") {
+  const Scratch scratch;
+  for (const size_t size : {size_t{10}, size_t{2} << 20}) {
+    const WrittenFile written = write_file(scratch.path() / "out", std::string(size, 'a'));
+    const std::array receipts = {Receipt{written.size, written.modified_ns, written.checksum}};
+    const auto is_set_aside = [&] { return set_aside_unless_ours(written.path, receipts, scratch.path() / "aside"); };
+    CHECK_FALSE(is_set_aside());
+    // A copy has another time.
+    fs::last_write_time(written.path, fs::last_write_time(written.path) - std::chrono::hours(1));
+    CHECK_FALSE(is_set_aside());
+    const auto time = fs::last_write_time(written.path);
+    fs::last_write_time(scratch.write("out", std::string(size, 'b')), time);
+    CHECK(is_set_aside());
+  }
+  CHECK(read_file(scratch.path() / "aside") == "bbbbbbbbbb");
+  CHECK(fs::file_size(scratch.path() / "aside.2") == size_t{2} << 20);
+}
+
+TEST_CASE("a copy of a folder is not locked by the original's holder") {
+  const Scratch scratch;
+  const FolderLock lock(scratch.path() / "original" / "lock", "testing", std::chrono::seconds(0));
+  fs::copy(scratch.path() / "original", scratch.path() / "copy", fs::copy_options::recursive);
+  CHECK(FolderLock::holder(scratch.path() / "original" / "lock"));
+  CHECK_FALSE(FolderLock::holder(scratch.path() / "copy" / "lock"));
 }
 
 TEST_CASE("a whole number is all digits, and fits") {

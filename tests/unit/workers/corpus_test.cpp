@@ -1,9 +1,9 @@
+#include "base/json.h"
+#include "base/unicode/utf8.h"
 #include "corpus/corpus_reader.h"
 #include "corpus/decompress.h"
 #include "formats/json_string.h"
 #include "support.h"
-#include "base/unicode/utf8.h"
-#include "base/json.h"
 
 namespace corpusmill {
 namespace {
@@ -71,7 +71,7 @@ TEST_CASE("a gzip header may straddle two reads") {
   }
 }
 
-TEST_CASE("fault 10: a file cut at any byte, or with a changed bit, fails") {
+TEST_CASE("a file cut at any byte, or with a changed bit, fails") {
   const std::string lines = as_records({"first document", "second document"}, false);
   for (const auto& [name, whole] :
        {std::pair("a.jsonl.gz", gzipped(lines)), std::pair("a.jsonl.zst", zstd_compressed(lines))}) {
@@ -88,7 +88,7 @@ TEST_CASE("fault 10: a file cut at any byte, or with a changed bit, fails") {
   CHECK_THROWS_WITH(read_all("a.gz", flipped), ContainsSubstring("checksum"));
 }
 
-TEST_CASE("fault 9: a bad record is skipped and counted") {
+TEST_CASE("a bad record is skipped and counted") {
   for (const char* bad :
        {"{\"text\": \"cut", "{\"text\": nul}", "{\"text\": 3}", "{\"body\": \"x\"}", "[1]", "nonsense",
         "{\"text\": \"a\"} {\"text\": \"b\"}", "{\"text\": \"a\", \"id\": [1}", "{\"text\": \"\\x\"}", "\"a\" \"b\""}) {
@@ -111,7 +111,7 @@ TEST_CASE("too many bad records fail the file, at the right line") {
                     ContainsSubstring("\"content\"") && ContainsSubstring("--text-field"));
 }
 
-TEST_CASE("fault 11: lone surrogates and invalid bytes become U+FFFD, and are counted") {
+TEST_CASE("lone surrogates and invalid bytes become U+FFFD, and are counted") {
   const Read read =
       read_all("a.jsonl", "{\"text\": \"\\ud83d a \\ud83d\\ude00 \\ude00 \\ud83d\\u0041 \\\\ud83d \xFF \xE4\xB8\"}\n");
   CHECK(read.texts == Texts{"\uFFFD a 😀 \uFFFD \uFFFDA \\ud83d \uFFFD \uFFFD"});

@@ -5,8 +5,8 @@
 #include "formats/packed_chunk.h"
 #include "formats/safetensors_header.h"
 #include "formats/token_windows.h"
-#include "stages/documents/quota.h"
 #include "shuffle/spill.h"
+#include "stages/documents/quota.h"
 #include "support.h"
 
 namespace corpusmill {

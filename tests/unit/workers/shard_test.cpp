@@ -4,8 +4,8 @@
 #include "corpus/decompress.h"
 #include "formats/token_shard_reader.h"
 #include "formats/token_shard_writer.h"
-#include "stages/shard/holdout.h"
 #include "stages/documents/quota.h"
+#include "stages/shard/holdout.h"
 #include "support.h"
 
 namespace corpusmill {

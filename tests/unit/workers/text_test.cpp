@@ -4,8 +4,8 @@
 #include <boost/archive/iterators/base64_from_binary.hpp>
 #include <boost/archive/iterators/transform_width.hpp>
 
-#include "support.h"
 #include "base/unicode/utf8.h"
+#include "support.h"
 #include "tokenizer/preparation.h"
 #include "tokenizer/steps/character_map.h"
 #include "tokenizer/text/byte_level.h"

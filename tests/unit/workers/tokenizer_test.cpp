@@ -2,9 +2,9 @@
 
 #include <sentencepiece_trainer.h>
 
-#include "support.h"
-#include "base/unicode/utf8.h"
 #include "base/pipeline.h"
+#include "base/unicode/utf8.h"
+#include "support.h"
 #include "tokenizer/text/byte_level.h"
 #include "tokenizer/training/definitions.h"
 
@@ -140,11 +140,13 @@ TEST_CASE("threads share a tokenizer", "[threads]") {
 void require_same_names(const TokenList& list, const Tokenizer& tokenizer) {
   REQUIRE((list.tokens() == tokenizer.vocabulary().tokens()));
   REQUIRE((list.special_flags() == tokenizer.special_flags()));
-  REQUIRE(std::ranges::all_of(list.tokens(), [&](const auto& token) { return list.find(token) == tokenizer.find(token); }));
+  REQUIRE(
+      std::ranges::all_of(list.tokens(), [&](const auto& token) { return list.find(token) == tokenizer.find(token); }));
 }
 
 TEST_CASE("the trainer's list of tokens is the tokenizer's") {
-  for (const std::string& file : families()) require_same_names(TokenList(file, "test"), *Tokenizer::parse(file, "test"));
+  for (const std::string& file : families())
+    require_same_names(TokenList(file, "test"), *Tokenizer::parse(file, "test"));
 }
 
 TEST_CASE("a damaged tokenizer file never crashes the trainer's list of tokens", "[fuzz]") {
@@ -153,7 +155,8 @@ TEST_CASE("a damaged tokenizer file never crashes the trainer's list of tokens",
   for (int round = 0; round < rounds(200); ++round) {
     const std::string& whole = families()[families().size() - 1 - random.below(4)];
     try {
-      const TokenList list(damaged(whole.substr(0, round % 2 == 0 ? whole.size() : 1 + random.below(whole.size())), random), "test");
+      const TokenList list(
+          damaged(whole.substr(0, round % 2 == 0 ? whole.size() : 1 + random.below(whole.size())), random), "test");
       REQUIRE(list.tokens().size() == list.special_flags().size());
     } catch (const DamagedFile&) {
       ++refused;
@@ -217,7 +220,7 @@ TEST_CASE("the word cache stays exact when it overflows") {
   }
 }
 
-TEST_CASE("fault 14: our tokenizer has no unknown words") {
+TEST_CASE("our tokenizer has no unknown words") {
   std::string chinese;
   for (char32_t code = 0x4E00; code < 0x4E00 + 200; ++code) chinese += to_utf8(code);
   const auto unknowns = [&](bool ours) {

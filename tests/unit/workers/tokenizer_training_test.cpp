@@ -20,7 +20,7 @@ TEST_CASE("training can be checked by hand") {
   CHECK(learn({{"aaa", 3}, {"bc", 5}}, 1) == Tokens{"aa", "bc", "aaa"});
 }
 
-TEST_CASE("fault 16: counts do not wrap at 32 bits") {
+TEST_CASE("counts do not wrap at 32 bits") {
   CHECK(learn({{"ab", (uint64_t{1} << 32) + 1}, {"cd", 2}, {"ef", uint64_t{1} << 31}}, 2) ==
         std::vector<std::string>{"ab", "ef", "cd"});
 }

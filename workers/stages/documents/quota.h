@@ -1,7 +1,7 @@
 #pragma once
 
-#include "corpus/corpus_reader.h"
 #include "base/random.h"
+#include "corpus/corpus_reader.h"
 #include "runtime/worker.h"
 
 namespace corpusmill {

@@ -1,6 +1,6 @@
 #include "formats/llama_vocabulary.h"
-#include "stages/encode/token_stream.h"
 #include "stages/encode/stages.h"
+#include "stages/encode/token_stream.h"
 
 namespace corpusmill {
 
@@ -10,7 +10,8 @@ void write_flat_tokens(Worker& worker, const WriteFlatTokens& task) {
   const uint64_t documents =
       encode_documents(worker, task.documents, encoding, {.type = TokenType::uint16, .before = encoding.special.bos},
                        [&](const EncodedBatch& batch) { data.write(batch.items.bytes()); });
-  const bool is_part = RunFolder::is_private(fs::path(task.tokens.path).lexically_relative(worker.folder().root()).native());
+  const bool is_part =
+      RunFolder::is_private(fs::path(task.tokens.path).lexically_relative(worker.folder().root()).native());
   if (documents == 0 && !is_part) {
     throw Error(Cause::bad_input, "{} would be empty: its input has no documents", task.tokens.path);
   }

@@ -1,6 +1,6 @@
 #include "formats/indexed_dataset.h"
-#include "stages/encode/token_stream.h"
 #include "stages/encode/stages.h"
+#include "stages/encode/token_stream.h"
 
 namespace corpusmill {
 
@@ -11,11 +11,12 @@ void write_indexed_dataset(Worker& worker, const WriteIndexedDataset& task) {
                         .by_sentence = true};
   AtomicFile data(task.tokens.path);
   IndexWriter index(task.index.path, framing.type);
-  const uint64_t documents = encode_documents(worker, task.documents, encoding, framing, [&](const EncodedBatch& batch) {
-    data.write(batch.items.bytes());
-    index.add_documents(batch.document_ends, index.sequences());
-    index.add_sequences(batch.sequence_lengths);
-  });
+  const uint64_t documents =
+      encode_documents(worker, task.documents, encoding, framing, [&](const EncodedBatch& batch) {
+        data.write(batch.items.bytes());
+        index.add_documents(batch.document_ends, index.sequences());
+        index.add_sequences(batch.sequence_lengths);
+      });
   worker.add_output(data.commit(), documents);
   worker.add_output(index.commit());
 }

@@ -1,6 +1,6 @@
 #include "formats/packed_chunk.h"
-#include "stages/encode/token_stream.h"
 #include "stages/encode/stages.h"
+#include "stages/encode/token_stream.h"
 
 namespace corpusmill {
 namespace {
@@ -9,7 +9,10 @@ namespace {
 class ChunkWriter {
  public:
   ChunkWriter(Worker& worker, std::string prefix, const PackedHeader& header)
-      : worker_(worker), prefix_(std::move(prefix)), header_(header), chunk_bytes_(header.tokens * size_of(header.type)) {}
+      : worker_(worker),
+        prefix_(std::move(prefix)),
+        header_(header),
+        chunk_bytes_(header.tokens * size_of(header.type)) {}
 
   void write(std::string_view items) {
     while (!items.empty()) {
@@ -32,8 +35,7 @@ class ChunkWriter {
 
  private:
   void open() {
-    file_.emplace(worker_.claim(fmt::format("{}_{}_{:010}.bin", prefix_,
-                                            worker_.task().id.index, chunks_)));
+    file_.emplace(worker_.claim(fmt::format("{}_{}_{:010}.bin", prefix_, worker_.task().id.index, chunks_)));
     file_->write(header_.bytes());
   }
 
@@ -59,12 +61,12 @@ void write_packed_chunks(Worker& worker, const WritePackedChunks& task) {
   const LoadedEncoding encoding(worker, task.documents.encoding);
   const PackedHeader header{token_type_for(encoding.vocabulary_size()), task.chunk_size};
   ChunkWriter writer(worker, task.prefix, header);
-  const uint64_t documents = encode_documents(
-      worker, task.documents, encoding, {.type = header.type, .after = task.appends_end_token ? encoding.special.eos : kNoToken},
-      [&](const EncodedBatch& batch) { writer.write(batch.items.bytes()); });
+  const uint64_t documents =
+      encode_documents(worker, task.documents, encoding,
+                       {.type = header.type, .after = task.appends_end_token ? encoding.special.eos : kNoToken},
+                       [&](const EncodedBatch& batch) { writer.write(batch.items.bytes()); });
   const uint64_t tokens = writer.chunks() * header.tokens + writer.remainder();
-  const uint64_t filler =
-      task.writes_remainder && writer.remainder() > 0 ? header.tokens - writer.remainder() : 0;
+  const uint64_t filler = task.writes_remainder && writer.remainder() > 0 ? header.tokens - writer.remainder() : 0;
   for (uint64_t left = filler; left > 0;) {
     const std::vector<TokenId> ids(std::min<uint64_t>(left, 65536), filler_of(encoding.special));
     Buffer<char> items;

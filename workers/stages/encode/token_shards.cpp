@@ -1,15 +1,16 @@
 #include "corpus/corpus_reader.h"
 #include "formats/token_shard_writer.h"
+#include "stages/documents/task_tokenizer.h"
 #include "stages/encode/stages.h"
 #include "tokenizer/preparation.h"
-#include "stages/documents/task_tokenizer.h"
 
 namespace corpusmill {
 namespace {
 
 /// Turns one text shard into one token shard, with a thread for each encoder.
-void tokenize_shard(Worker& worker, const TextPreparation& steps, const RunFile& source, const RunFile& target, size_t vocabulary_size,
-                    std::span<const std::unique_ptr<Encoder>> encoders, const std::function<void(double)>& advance) {
+void tokenize_shard(Worker& worker, const TextPreparation& steps, const RunFile& source, const RunFile& target,
+                    size_t vocabulary_size, std::span<const std::unique_ptr<Encoder>> encoders,
+                    const std::function<void(double)>& advance) {
   Pipeline pipeline;
   Pipeline::Gate writing(pipeline);
   CorpusReader reader(std::vector<fs::path>{source.path}, kTextShardOptions, pipeline);

@@ -5,8 +5,8 @@
 
 namespace corpusmill {
 
-uint64_t encode_documents(Worker& worker, const TaskDocuments& text, const LoadedEncoding& encoding, const Framing& framing,
-                          const std::function<void(const EncodedBatch&)>& write) {
+uint64_t encode_documents(Worker& worker, const TaskDocuments& text, const LoadedEncoding& encoding,
+                          const Framing& framing, const std::function<void(const EncodedBatch&)>& write) {
   Pipeline pipeline;
   Pipeline::Gate writing(pipeline);
   Selection selection(worker, text, pipeline);

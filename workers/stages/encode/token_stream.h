@@ -1,7 +1,7 @@
 #pragma once
 
-#include "formats/token_type.h"
 #include "contract/documents.h"
+#include "formats/token_type.h"
 #include "stages/documents/task_tokenizer.h"
 
 namespace corpusmill {
@@ -24,7 +24,7 @@ struct EncodedBatch {
 };
 
 /// Encodes a task's documents on all its threads, and hands them to `write` in order. Returns their number.
-uint64_t encode_documents(Worker& worker, const TaskDocuments& text, const LoadedEncoding& encoding, const Framing& framing,
-                          const std::function<void(const EncodedBatch&)>& write);
+uint64_t encode_documents(Worker& worker, const TaskDocuments& text, const LoadedEncoding& encoding,
+                          const Framing& framing, const std::function<void(const EncodedBatch&)>& write);
 
 }  // namespace corpusmill

@@ -1,9 +1,9 @@
 #include "stages/merge/stages.h"
 
+#include "base/even_split.h"
 #include "contract/tokenize.h"
 #include "corpus/decompress.h"
 #include "formats/indexed_dataset.h"
-#include "base/even_split.h"
 
 namespace corpusmill {
 namespace {
@@ -97,7 +97,8 @@ void merge_json_lines(Worker& worker, const MergeJsonLines& task) {
 void merge_indexed_datasets(Worker& worker, const MergeIndexedDatasets& task) {
   std::vector<RunFile> tokens;
   std::vector<RunFile> indexes;
-  for (size_t file = 0; file < task.parts.size(); ++file) (file % 2 == 0 ? tokens : indexes).push_back(task.parts[file]);
+  for (size_t file = 0; file < task.parts.size(); ++file)
+    (file % 2 == 0 ? tokens : indexes).push_back(task.parts[file]);
   AtomicFile data(task.tokens.path);
   const uint64_t documents = join_tokens(worker, tokens, data);
   std::optional<IndexWriter> index;

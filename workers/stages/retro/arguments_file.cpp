@@ -19,8 +19,7 @@ Json gpt_arguments(Worker& worker, const fs::path& path, const Tokenizer& tokeni
       {"retro_gpt_tokenizer_model", path.string()},
       {"retro_gpt_vocab_file", nullptr},
       {"retro_gpt_merge_file", nullptr}};
-  if (!Tokenizer::is_json(bytes) ||
-      tokenizer.vocabulary().find("<|endoftext|>") != end_of_document) {
+  if (!Tokenizer::is_json(bytes) || tokenizer.vocabulary().find("<|endoftext|>") != end_of_document) {
     return arguments;
   }
   const Json model = read_user_json(path).at("model");

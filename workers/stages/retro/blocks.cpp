@@ -1,11 +1,11 @@
 #include <atomic>
 
+#include "base/pipeline.h"
 #include "retro/bert_counter.h"
 #include "retro/hdf5_file.h"
 #include "retro/requirements.h"
-#include "stages/retro/stages.h"
-#include "base/pipeline.h"
 #include "stages/documents/task_tokenizer.h"
+#include "stages/retro/stages.h"
 
 namespace corpusmill {
 namespace {
@@ -67,9 +67,10 @@ class BlockWriter {
         bert_(load_tokenizer(worker, chunking.bert_tokenizer)),
         end_of_document_(SpecialIds::of(*gpt_, chunking.tokenizer.roles).eos),
         chunk_length_(chunking.chunk_length),
-        counters_(worker.threads(),
-                  BertCounter(bert_->vocabulary(), bert_lowercases(chunking.bert_lowercase,
-                                                                   worker.folder().root() / chunking.bert_tokenizer.file))) {}
+        counters_(
+            worker.threads(),
+            BertCounter(bert_->vocabulary(), bert_lowercases(chunking.bert_lowercase,
+                                                             worker.folder().root() / chunking.bert_tokenizer.file))) {}
 
   WrittenFile write(const IndexedDataset& dataset, uint64_t start, uint64_t end, const fs::path& path) {
     uint64_t expected = start;
@@ -167,8 +168,8 @@ void write_blocks(Worker& worker, const WriteRetroBlocks& task) {
     for (uint64_t start = 0; start < dataset.documents(); start += size) {
       if (number++ % task.tasks != worker.task().id.index) continue;
       const uint64_t end = std::min(start + size, dataset.documents());
-      const std::string name = fmt::format("db/individual/{}/{}", datasets[position].name,
-                                           block_name(start, end, dataset.documents()));
+      const std::string name =
+          fmt::format("db/individual/{}/{}", datasets[position].name, block_name(start, end, dataset.documents()));
       const WrittenFile block = writer.write(dataset, start, end, worker.claim(name));
       worker.add_output(block);
       manifest.blocks[name] = block.checksum;

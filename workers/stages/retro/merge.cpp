@@ -1,5 +1,5 @@
-#include "stages/retro/arguments_file.h"
 #include "retro/database.h"
+#include "stages/retro/arguments_file.h"
 #include "stages/retro/stages.h"
 
 namespace corpusmill {
@@ -37,8 +37,7 @@ std::vector<DatasetInfo> survey(const Worker& worker, const WriteRetroDatabase& 
     info.name = given.name;
     info.db_dir = root / "db" / "individual" / info.name;
     info.n_docs = IndexedDataset(path).documents();
-    info.n_docs_train =
-        static_cast<uint64_t>(task.training_share * static_cast<double>(info.n_docs));
+    info.n_docs_train = static_cast<uint64_t>(task.training_share * static_cast<double>(info.n_docs));
     const DatasetTables tables(info.db_dir, infos.size() - 1);
     for (const fs::path& block : tables.blocks()) {
       if (!blocks.contains(block)) {
@@ -111,8 +110,7 @@ void write_merged_tables(Worker& worker, const WriteRetroDatabase& task, const s
 void write_database(Worker& worker, const WriteRetroDatabase& task) {
   const std::vector<DatasetInfo> infos = survey(worker, task);
   write_merged_tables(worker, task, infos);
-  worker.add_output(
-      write_file(task.infos.path, nlohmann::ordered_json(infos).dump(4)));
+  worker.add_output(write_file(task.infos.path, nlohmann::ordered_json(infos).dump(4)));
   write_arguments_file(worker, task, infos);
 }
 

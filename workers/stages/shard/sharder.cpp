@@ -1,11 +1,11 @@
 #include <numeric>
 
-#include "formats/json_string.h"
-#include "stages/shard/holdout.h"
-#include "stages/shard/stages.h"
-#include "stages/documents/selection.h"
-#include "stages/shard/shard_set.h"
 #include "base/strings.h"
+#include "formats/json_string.h"
+#include "stages/documents/selection.h"
+#include "stages/shard/holdout.h"
+#include "stages/shard/shard_set.h"
+#include "stages/shard/stages.h"
 
 namespace corpusmill {
 namespace {
@@ -20,8 +20,7 @@ class Sharder {
 
   void run() {
     deal_input();
-    const auto share = static_cast<uint64_t>(static_cast<double>(holdout_.offered()) *
-                                             task_.validation_percent / 100);
+    const auto share = static_cast<uint64_t>(static_cast<double>(holdout_.offered()) * task_.validation_percent / 100);
     deal_surplus(holdout_.shrink_to(std::max(share, task_.validation_at_least)));
     const std::vector<Holdout::Held> validation = holdout_.take();
     refuse_empty_shards(validation.size());
@@ -92,8 +91,8 @@ class Sharder {
         sources.empty() ? "the shuffled text" : sources.front().path + (sources.size() > 1 ? " with its group" : ""),
         holdout_.offered(), validation_documents, count_of(shards_.size(), "shard"),
         task_.documents.limit.documents > 0 ? "Raise --max-documents. "
-        : shards_.size() > 1                                   ? "Raise --shard-size-mb. "
-                                                               : "Add text. ",
+        : shards_.size() > 1                ? "Raise --shard-size-mb. "
+                                            : "Add text. ",
         std::get<SampleByQuality>(task_.documents.filters.all).is_on() ? "Or lower --sample-power. " : "");
   }
 

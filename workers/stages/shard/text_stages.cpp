@@ -1,8 +1,8 @@
-#include "stages/shard/stages.h"
 #include "formats/json_string.h"
 #include "formats/zstd.h"
-#include "stages/documents/selection.h"
 #include "shuffle/spill.h"
+#include "stages/documents/selection.h"
+#include "stages/shard/stages.h"
 
 namespace corpusmill {
 namespace {

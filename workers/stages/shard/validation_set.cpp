@@ -1,6 +1,6 @@
-#include "stages/shard/stages.h"
 #include "corpus/decompress.h"
 #include "formats/gzip.h"
+#include "stages/shard/stages.h"
 
 namespace corpusmill {
 

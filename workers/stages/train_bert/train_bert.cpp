@@ -49,12 +49,15 @@ ExampleMaker example_maker(const Worker& worker, const TaskTokenizer& tokenizer)
 TrainingResult train(Worker& worker, const TrainBert& task, const Ranks& ranks, Checkpoints* checkpoints) {
   const ExampleMaker examples = example_maker(worker, task.tokenizer);
   const LtgBertArchitecture architecture({task.model, static_cast<int64_t>(examples.vocabulary_size())});
-  TrainingJob job{task, architecture, examples, paths_of(task.train_shards), task.validation.path, worker.threads(), checkpoints};
+  TrainingJob job{
+      task, architecture, examples, paths_of(task.train_shards), task.validation.path, worker.threads(), checkpoints};
   for (const Source& shard : task.given_shards) {
     (TrainBert::is_validation(shard) ? job.validation_shard : job.train_shards.emplace_back()) = shard.path;
   }
   if (ranks.is_leader()) job.data_summary = summarize_data(worker, task, job.train_shards.size());
-  job.report_progress = [&worker](double share, std::string detail) { worker.report_progress(share, std::move(detail)); };
+  job.report_progress = [&worker](double share, std::string detail) {
+    worker.report_progress(share, std::move(detail));
+  };
 
   // Each step frees and allocates the same large tensors. Keeping their pages saves the kernel clearing them each time.
   mallopt(M_MMAP_MAX, 0);
@@ -92,7 +95,8 @@ void train_bert(Worker& worker, const TrainBert& task, Ranks& ranks) {
   worker.add_count(TrainBert::kRanks, ranks.size());
   if (ranks.is_group()) worker.add_count(TrainBert::kOverlappedBuckets, result.overlapped_buckets);
   for (const WrittenFile& file : checkpoints.finish()) worker.add_output(file);
-  for (const WrittenFile& file : export_model(SavedModel(checkpoints.last()), folder.root() / TrainBert::kExportFolder)) {
+  for (const WrittenFile& file :
+       export_model(SavedModel(checkpoints.last()), folder.root() / TrainBert::kExportFolder)) {
     worker.add_output(file);
   }
 }

@@ -1,8 +1,8 @@
 #pragma once
 
-#include "trainer/ranks/ranks.h"
 #include "contract/train_bert.h"
 #include "runtime/worker.h"
+#include "trainer/ranks/ranks.h"
 
 namespace corpusmill {
 

@@ -1,8 +1,8 @@
 #include "tokenizer/models/vocabulary.h"
 
-#include "base/checksum.h"
-
 #include <charconv>
+
+#include "base/checksum.h"
 
 namespace corpusmill {
 

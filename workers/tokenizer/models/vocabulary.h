@@ -5,8 +5,8 @@
 #include <vector>
 
 #include "base/buffer.h"
-#include "base/token.h"
 #include "base/json.h"
+#include "base/token.h"
 #include "tokenizer/text/text_map.h"
 
 namespace corpusmill {

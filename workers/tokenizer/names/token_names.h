@@ -2,8 +2,8 @@
 
 #include <vector>
 
-#include "base/token.h"
 #include "base/json.h"
+#include "base/token.h"
 
 namespace corpusmill {
 

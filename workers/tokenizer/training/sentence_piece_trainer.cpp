@@ -43,7 +43,8 @@ void cut_into_sentences(std::string_view line, const Visit& visit) {
   }
 }
 
-std::vector<std::string> sample_sentences(const VocabularyLearning& learning, const Sentences& for_each_sentence, TrainedSentencePiece& trained) {
+std::vector<std::string> sample_sentences(const VocabularyLearning& learning, const Sentences& for_each_sentence,
+                                          TrainedSentencePiece& trained) {
   double bytes = 0;
   for_each_sentence([&](std::string_view sentence) { bytes += static_cast<double>(sentence.size()); });
   const uint64_t most_bytes = (learning.memory_mb << 20) / kMemoryPerByte;
@@ -114,7 +115,8 @@ TrainedSentencePiece train(const VocabularyLearning& learning, Options options, 
   sentencepiece::SetRandomGeneratorSeed(0);
   reset_hash_table_seeds();
   TrainedSentencePiece trained;
-  const auto status = sentencepiece::SentencePieceTrainer::Train(options, sample_sentences(learning, sentences, trained), &trained.model);
+  const auto status = sentencepiece::SentencePieceTrainer::Train(
+      options, sample_sentences(learning, sentences, trained), &trained.model);
   if (status.ok()) return trained;
   // Its messages start with a place in its source, and may end by naming a flag of its own.
   std::string_view reason = status.message();

@@ -3,8 +3,8 @@
 #include <cmath>
 #include <numeric>
 
-#include "corpus/corpus_reader.h"
 #include "base/unicode/utf8.h"
+#include "corpus/corpus_reader.h"
 #include "tokenizer/preparation.h"
 #include "tokenizer/tokenizer.h"
 

@@ -1,7 +1,7 @@
 #include "tokenizer/tuned/byte_level_splitter.h"
 
-#include "base/unicode/utf8.h"
 #include "base/strings.h"
+#include "base/unicode/utf8.h"
 
 namespace corpusmill {
 namespace {

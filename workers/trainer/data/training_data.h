@@ -1,8 +1,8 @@
 #pragma once
 
+#include "formats/token_shard_reader.h"
 #include "trainer/data/examples.h"
 #include "trainer/data/schedule.h"
-#include "formats/token_shard_reader.h"
 
 namespace corpusmill {
 

@@ -2,10 +2,10 @@
 
 #include <dlfcn.h>
 
-#include "trainer/build_info.h"
-#include "trainer/torch.h"
 #include "base/host.h"
 #include "base/strings.h"
+#include "trainer/build_info.h"
+#include "trainer/torch.h"
 
 namespace corpusmill::gpu {
 namespace {

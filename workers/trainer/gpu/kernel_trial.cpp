@@ -38,8 +38,11 @@ std::string try_kernels(const Card& card, const ModelConfig& config, const Train
                         unsigned threads) {
   std::string program = fs::read_symlink("/proc/self/exe");
   std::string flag(kTrialFlag);
-  std::string description = to_text(
-      {{"gpu", card.index()}, {"config", config}, {"settings", values_of(settings)}, {"longest", longest}, {"threads", threads}});
+  std::string description = to_text({{"gpu", card.index()},
+                                     {"config", config},
+                                     {"settings", values_of(settings)},
+                                     {"longest", longest},
+                                     {"threads", threads}});
   const std::array<char*, 4> words = {program.data(), flag.data(), description.data(), nullptr};
   std::array<int, 2> pipe{};
   if (pipe2(pipe.data(), O_CLOEXEC) != 0) throw_errno("make a pipe for", program);
@@ -76,7 +79,8 @@ int run_kernel_trial(const std::string& description) {
     config.num_hidden_layers = 2;
     // Uneven, and longer than a tile. The plain path could not hold the tables of the very longest.
     const uint32_t longest = std::clamp(trial.at("longest").get<uint32_t>(), 80U, 1024U);
-    compare_with_plain(config, from_values<TrainingSettings>(trial.at("settings")), {longest, longest / 2 + 1, 7}, device);
+    compare_with_plain(config, from_values<TrainingSettings>(trial.at("settings")), {longest, longest / 2 + 1, 7},
+                       device);
     check_dropout(config, device);
   });
   fmt::print("{:.400}", problem);

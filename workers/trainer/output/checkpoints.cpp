@@ -64,8 +64,10 @@ void Checkpoints::save(uint64_t step, Json state,
   files.push_back(write_file(draft / tokenizer, read_file(run_.root() / tokenizer)));
   Json checksums;
   for (const WrittenFile& file : files) checksums[file.path.filename()] = file.checksum;
-  state.update(
-      {{"step", step}, {"fingerprint", fingerprint_.digest()}, {"settings", fingerprint_.settings}, {"checksums", checksums}});
+  state.update({{"step", step},
+                {"fingerprint", fingerprint_.digest()},
+                {"settings", fingerprint_.settings},
+                {"checksums", checksums}});
   write_state(draft / CheckpointFolder::kState, std::move(state));
   sync_directory(draft);
   if (const auto damaged = CheckpointFolder::read(target)) damaged->remove(run_);
@@ -86,8 +88,7 @@ void Checkpoints::save(uint64_t step, Json state,
   // Any later ones are damaged, and must not count as kept.
   std::vector<CheckpointFolder> older = CheckpointFolder::list(folder_);
   std::erase_if(older, [step](const CheckpointFolder& checkpoint) { return checkpoint.step > step; });
-  for (const CheckpointFolder& old :
-       older | std::views::reverse | std::views::drop(task_.options.keep_checkpoints)) {
+  for (const CheckpointFolder& old : older | std::views::reverse | std::views::drop(task_.options.keep_checkpoints)) {
     old.remove(run_);
   }
 }

@@ -1,8 +1,8 @@
 #pragma once
 
-#include "trainer/output/metrics_log.h"
 #include "contract/checkpoint_folder.h"
 #include "contract/train_bert.h"
+#include "trainer/output/metrics_log.h"
 
 namespace corpusmill {
 

@@ -1,7 +1,7 @@
 #pragma once
 
-#include "trainer/output/saved_model.h"
 #include "base/atomic_file.h"
+#include "trainer/output/saved_model.h"
 
 namespace corpusmill {
 

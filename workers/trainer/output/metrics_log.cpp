@@ -1,7 +1,7 @@
 #include "trainer/output/metrics_log.h"
 
-#include "trainer/output/tensorboard.h"
 #include "base/strings.h"
+#include "trainer/output/tensorboard.h"
 
 namespace corpusmill {
 
@@ -28,9 +28,8 @@ void MetricsLog::rewind(const std::string& text) const {
   };
   go_back(lines_, text, [](std::string_view rest) {
     // A kill may have cut the last line short, but not its start.
-    return std::ranges::all_of(split(rest, '\n'), [](const std::string& line) {
-      return line.empty() || line.starts_with(R"({"accuracy":)");
-    });
+    return std::ranges::all_of(
+        split(rest, '\n'), [](const std::string& line) { return line.empty() || line.starts_with(R"({"accuracy":)"); });
   });
   go_back(events_, events, [](std::string_view /*rest*/) { return true; });
 }

@@ -121,10 +121,11 @@ std::string model_card(const SavedModel& model) {
                                      {"ranks", "Ranks, in the last job"},
                                      {"hours", "Hours in training steps"},
                                      {"loss", "Last training loss"}});
-  return fmt::format(
-      kCard, fmt::arg("language", language_line(facts.value("language", ""))),
-      fmt::arg("step", model.state.at("step").dump()), fmt::arg("steps", facts.at("train.max_steps").dump()),
-      fmt::arg("example", to_text("Some text with a " + model.token(model.ids.mask))), fmt::arg("table", table), fmt::arg("validation", validation));
+  return fmt::format(kCard, fmt::arg("language", language_line(facts.value("language", ""))),
+                     fmt::arg("step", model.state.at("step").dump()),
+                     fmt::arg("steps", facts.at("train.max_steps").dump()),
+                     fmt::arg("example", to_text("Some text with a " + model.token(model.ids.mask))),
+                     fmt::arg("table", table), fmt::arg("validation", validation));
 }
 
 }  // namespace corpusmill

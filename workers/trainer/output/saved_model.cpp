@@ -1,7 +1,7 @@
 #include "trainer/output/saved_model.h"
 
-#include "trainer/output/checkpoints.h"
 #include "base/tokenizer_files.h"
+#include "trainer/output/checkpoints.h"
 
 namespace corpusmill {
 

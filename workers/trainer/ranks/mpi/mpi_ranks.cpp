@@ -4,9 +4,9 @@
 #include <cstdlib>
 #include <thread>
 
-#include "trainer/ranks/ranks.h"
 #include "base/host.h"
 #include "base/installation_prefix.h"
+#include "trainer/ranks/ranks.h"
 
 namespace corpusmill {
 namespace {

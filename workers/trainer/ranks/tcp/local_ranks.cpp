@@ -8,8 +8,8 @@
 #include <random>
 #include <set>
 
-#include "trainer/ranks/ranks.h"
 #include "base/strings.h"
+#include "trainer/ranks/ranks.h"
 
 namespace corpusmill {
 namespace {

@@ -1,14 +1,14 @@
 #include <cstring>
 #include <thread>
 
-#include "trainer/ranks/ranks.h"
-#include "trainer/ranks/store.h"
-#include "trainer/ranks/tcp/local_ranks.h"
-#include "base/buffer.h"
 #include "base/atomic_file.h"
+#include "base/buffer.h"
 #include "base/host.h"
 #include "base/log.h"
 #include "base/strings.h"
+#include "trainer/ranks/ranks.h"
+#include "trainer/ranks/store.h"
+#include "trainer/ranks/tcp/local_ranks.h"
 
 namespace corpusmill {
 namespace {

@@ -1,16 +1,14 @@
 #pragma once
 
-#include "state/work.h"
+#include "backends/backend.h"
 
 namespace corpusmill {
-
-enum class LocalOutcome : uint8_t { done, failed, interrupted };
 
 /// `threads`, or else all that are free.
 uint64_t local_cpus(const Settings& settings);
 
 /// Runs the work on this machine, stage by stage, within `local_cpus`.
 /// A failed task lets its stage finish. SIGINT, SIGTERM or SIGHUP stops the workers and keeps all that they completed.
-LocalOutcome run_locally(const Run& run, const Work& work);
+Outcome run_locally(const Run& run, const Work& work);
 
 }  // namespace corpusmill

@@ -1,0 +1,78 @@
+#include "inputs/input_changes.h"
+
+#include <map>
+#include <set>
+#include <unordered_map>
+
+#include "base/checksum.h"
+#include "base/file.h"
+
+namespace corpusmill {
+namespace {
+
+constexpr size_t kNone = SIZE_MAX;
+
+/// For each earlier file, its place in the new listing: the same path, or else a new path with its name. Two earlier
+/// files never share one, and of several with one name, one that has kept its size and time goes first.
+std::vector<size_t> successors(std::span<const Source> before, std::span<const Source> now) {
+  std::unordered_map<std::string_view, size_t> by_path;
+  for (size_t file = 0; file < now.size(); ++file) by_path.emplace(now[file].path, file);
+  std::vector<size_t> found(before.size(), kNone);
+  for (size_t file = 0; file < before.size(); ++file) {
+    if (auto same = by_path.extract(before[file].path)) found[file] = same.mapped();
+  }
+  std::map<std::string_view, std::set<size_t>> newcomers;
+  for (const auto& [path, file] : by_path) newcomers[now[file].name].insert(file);
+  for (const bool must_be_unchanged : {true, false}) {
+    for (size_t file = 0; file < before.size(); ++file) {
+      if (found[file] != kNone) continue;
+      std::set<size_t>& namesakes = newcomers[before[file].name];
+      const auto match = std::ranges::find_if(namesakes, [&](size_t other) {
+        return !must_be_unchanged ||
+               (now[other].size == before[file].size && now[other].modified_ns == before[file].modified_ns);
+      });
+      if (match != namesakes.end()) found[file] = namesakes.extract(match).value();
+    }
+  }
+  return found;
+}
+
+std::string probe_of(const Source& source) {
+  const File file = File::open(source.path);
+  std::string bytes(std::min<uint64_t>(source.size, 65536), '\0');
+  Checksum checksum;
+  for (const uint64_t offset : {uint64_t{0}, (source.size - bytes.size()) / 2, source.size - bytes.size()}) {
+    file.read_at(offset, bytes.data(), bytes.size());
+    checksum.add(bytes);
+  }
+  return checksum.hex();
+}
+
+}  // namespace
+
+std::vector<std::string> lost_files(std::span<const Source> before, std::span<const Source> now, bool has_same_rules) {
+  const std::vector<size_t> found = successors(before, now);
+  std::vector<std::string> lost;
+  for (size_t file = 0; file < before.size(); ++file) {
+    const Source& old = before[file];
+    const bool is_there = found[file] != kNone && now[found[file]].size >= old.size;
+    const bool is_same_path = found[file] != kNone && now[found[file]].path == old.path;
+    if (!is_there && (is_same_path || has_same_rules || !file_status(old.path))) lost.push_back(old.path);
+  }
+  return lost;
+}
+
+void tell_twins_apart(std::span<const Source> before, std::span<Source> now) {
+  const std::vector<size_t> found = successors(before, now);
+  for (size_t file = 0; file < before.size(); ++file) {
+    if (found[file] == kNone) continue;
+    const Source& old = before[file];
+    Source& next = now[found[file]];
+    if (next.size != old.size || next.modified_ns != old.modified_ns) continue;
+    next.probe = old.probe;
+    if (next.path == old.path || file_status(old.path).value_or(FileStatus{}).size != old.size) continue;
+    if (const std::string probe = probe_of(next); probe != probe_of(old)) next.probe = probe;
+  }
+}
+
+}  // namespace corpusmill

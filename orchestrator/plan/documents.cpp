@@ -1,0 +1,140 @@
+#include "plan/documents.h"
+
+#include "plan/tokenizers.h"
+#include "system/text.h"
+
+namespace corpusmill {
+namespace {
+
+/// The `count` stage, from which each task learns of the others' documents.
+std::vector<RunFile> count_documents(Plan& plan, const Documents& documents, bool needs_candidates) {
+  std::vector<CountDocuments> tasks = tasks_for<CountDocuments>(plan, {documents.tasks});
+  for (size_t index = 0; index < tasks.size(); ++index) {
+    tasks[index].count = part_file("count", index, "json");
+    if (needs_candidates) continue;
+    // Tokenizing is too slow to do for a number that nobody reads.
+    tasks[index].documents.encoding = {};
+    tasks[index].documents.filters.for_each([]<typename Filter>(Filter& settings) {
+      if (UsesTokenizer<Filter>) settings = {};
+    });
+  }
+  plan.add_stage(tasks);
+  std::vector<RunFile> counts;
+  for (const CountDocuments& task : tasks) counts.push_back(task.count);
+  return counts;
+}
+
+/// Ids, `--subset` and `--max-documents`, which all depend on a document's place among the others.
+Documents number_and_limit(Plan& plan, Documents documents, bool has_ids) {
+  const auto limit = plan.chosen<DocumentLimit>();
+  if (limit.documents > 0) plan.use(kSeedSetting.key);
+  Subset subset = has_ids ? plan.chosen<Subset>() : Subset();
+  const std::vector<Portion>& portions = documents.portions;
+  const auto path_of = [](const Portion& portion) { return portion.front().path; };
+  const bool shares_a_path = has_ids && std::ranges::adjacent_find(portions, {}, path_of) != portions.end();
+  const std::vector<RunFile> counts = limit.documents > 0 || subset.percent < 100 || shares_a_path
+                                          ? count_documents(plan, documents, limit.documents > 0)
+                                          : std::vector<RunFile>();
+  for (size_t index = 0; index < portions.size(); ++index) {
+    if (has_ids) {
+      const auto fellows = std::ranges::equal_range(portions, path_of(portions[index]), {}, path_of);
+      subset.tasks = {fellows.begin() - portions.begin(), fellows.end() - portions.begin()};
+    }
+    TaskDocuments& task = documents.tasks[index];
+    task.has_ids = has_ids;
+    task.limit = limit;
+    task.subset = subset;
+    task.counts = counts;
+  }
+  return documents;
+}
+
+/// Adds the stage that writes the spills. Whoever reads the result does the rest.
+Documents shuffle(Plan& plan, const Documents& documents, uint64_t parts) {
+  plan.use(kSeedSetting.key);
+  TaskDocuments shuffled;
+  shuffled.seed = documents.tasks.front().seed;
+  shuffled.has_ids = documents.tasks.front().has_ids;
+  plan.choose(shuffled.shuffling);
+  shuffled.shuffling.parts = parts;
+
+  std::vector<WriteSpill> tasks = tasks_for<WriteSpill>(plan, {documents.tasks});
+  for (size_t index = 0; index < tasks.size(); ++index) {
+    tasks[index].documents.shuffling.drops_copies = shuffled.shuffling.drops_copies;
+    tasks[index].memory_mb = shuffled.shuffling.memory_mb;
+    for (const Piece& piece : documents.portions[index]) tasks[index].file_numbers.push_back(piece.file);
+    tasks[index].spill = part_file("spill", index, "bin");
+  }
+  Resources& resources = plan.add_stage(tasks).resources;
+  resources.memory_mb = std::max(resources.memory_mb, shuffled.shuffling.task_memory_mb());
+  for (const WriteSpill& task : tasks) shuffled.spills.push_back(task.spill);
+  return {std::vector(parts, shuffled)};
+}
+
+}  // namespace
+
+Documents prepare_documents(Plan& plan, const DocumentLayout& layout) {
+  Documents documents = read_input(plan, layout.portions);
+  documents = filter(plan, std::move(documents));
+  documents = number_and_limit(plan, std::move(documents), layout.has_ids);
+  if (shuffles(plan)) documents = shuffle(plan, documents, layout.shuffled_parts);
+  return documents;
+}
+
+Documents read_input(Plan& plan, std::vector<Portion> portions) {
+  use_listing(plan);
+  auto first = plan.chosen<TaskDocuments>();
+  plan.choose(first.reading);
+  std::vector tasks(portions.size(), first);
+  for (size_t index = 0; index < tasks.size(); ++index) {
+    for (const Piece& piece : portions[index]) tasks[index].sources.push_back(piece.source);
+  }
+  return {std::move(tasks), std::move(portions)};
+}
+
+Documents filter(Plan& plan, Documents documents) {
+  Filters filters;
+  Encoding encoding;
+  filters.for_each([&]<typename Filter>(Filter& settings) {
+    plan.choose(settings);
+    // The settings of a filter that is off must make no task stale.
+    if (!settings.is_on()) settings = {};
+    if (settings.is_on() && Filter::kPhase == FilterPhase::sampling) plan.use(kSeedSetting.key);
+    if (settings.is_on() && UsesTokenizer<Filter>) encoding = encoding_with(plan, given_tokenizer(plan));
+  });
+  for (TaskDocuments& task : documents.tasks) {
+    task.filters = filters;
+    task.encoding = encoding;
+  }
+  return documents;
+}
+
+Documents store(Plan& plan, Documents documents) {
+  std::vector<WriteTextPart> tasks = tasks_for<WriteTextPart>(plan, std::move(documents));
+  for (size_t index = 0; index < tasks.size(); ++index) tasks[index].text = part_file("text", index, "jsonl.zst");
+  add_text_stage(plan, tasks);
+  Documents stored;
+  for (const WriteTextPart& task : tasks) stored.tasks.emplace_back().text_parts = {task.text};
+  return stored;
+}
+
+bool shuffles(const Plan& plan) {
+  const bool drops_copies = plan.settings().flag("shuffle.dedup");
+  return plan.settings().flag("shuffle.enabled") || drops_copies;
+}
+
+void use_listing(Plan& plan) {
+  for (const char* key : {"input.pattern", "input.file_fraction"}) plan.use(key);
+  if (std::ranges::any_of(plan.settings().list("input.paths"), is_url)) plan.use("input.sha256");
+}
+
+uint64_t most_tasks(const Plan& plan, bool has_ids) {
+  return has_ids || shuffles(plan) || plan.settings().as<DocumentLimit>().documents > 0 ? 256 : 4096;
+}
+
+DocumentLayout even_layout(const Plan& plan, bool has_ids) {
+  return {.portions = even_portions(plan.survey(), piece_bytes(plan.settings()), most_tasks(plan, has_ids), has_ids),
+          .has_ids = has_ids};
+}
+
+}  // namespace corpusmill

@@ -1,0 +1,18 @@
+#pragma once
+
+#include "contract/encoding.h"
+#include "plan/plan.h"
+
+// The steps that give a run its tokenizer.
+namespace corpusmill {
+
+bool has_given_tokenizer(const Plan& plan);
+/// Throws a usage error if there is none.
+TaskTokenizer given_tokenizer(Plan& plan);
+/// The same, for a recipe that frames each document. `way_out` ends the message about a missing end token.
+TaskTokenizer framing_tokenizer(Plan& plan, bool needs_end_token, std::string_view way_out = "");
+TaskTokenizer trained_tokenizer(Plan& plan, const RunFile& file);
+
+Encoding encoding_with(Plan& plan, TaskTokenizer tokenizer);
+
+}  // namespace corpusmill

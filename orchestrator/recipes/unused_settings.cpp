@@ -1,0 +1,34 @@
+#include "recipes/unused_settings.h"
+
+namespace corpusmill {
+
+bool is_used(std::string_view key, const Graph& graph) {
+  // These say how and where any plan is run.
+  constexpr std::array kGeneral = {"recipe",  "output.format", "language", "backend",          "until",
+                                   "threads", "retries",       "site.",    "resources.helper."};
+  if (key == "site.trainer") return graph.used_settings.contains("model.name");
+  return graph.used_settings.contains(key) || std::ranges::any_of(kGeneral, [key](std::string_view general) {
+           return general.ends_with('.') ? key.starts_with(general) : key == general;
+         });
+}
+
+std::vector<std::string> unused_settings(const Settings& settings, const Graph& graph,
+                                         const std::function<bool(const SettingSpec&)>& backend_heeds) {
+  std::vector<std::string> warnings = settings.warnings();
+  std::set<std::string> named;
+  for (const auto& [origin, keys] : settings.requests()) {
+    const auto is_planned = [&graph](const std::string& key) { return is_used(key, graph); };
+    const auto has_effect = [&](const std::string& key) {
+      return is_planned(key) && backend_heeds(*find_setting(key));
+    };
+    if (std::ranges::any_of(keys, has_effect) || !named.insert(keys.front()).second) continue;
+    warnings.push_back(
+        fmt::format("{} ({}) has no effect, since {}", keys.front(), origin,
+                    std::ranges::any_of(keys, is_planned)
+                        ? "only Slurm jobs use it"
+                        : fmt::format("no step of this {} run uses it", settings.text("output.format"))));
+  }
+  return warnings;
+}
+
+}  // namespace corpusmill

@@ -1,0 +1,39 @@
+#pragma once
+
+#include "contract/claims.h"
+#include "inputs/own_names.h"
+#include "state/snapshot.h"
+
+namespace corpusmill {
+
+/// What tells a folder's own files from others'. Only a command that may change the folder needs it.
+struct Belongings {
+  OwnNames names;
+  std::map<TaskId, Claims> claims;
+  /// The records of which the snapshot has none, such as those of tasks that the plan does not have.
+  std::map<TaskId, Record> other_records;
+  /// From all records, claims and checkpoints.
+  Receipts receipts;
+  /// The entries of each folder in which the run has, or will have, outputs.
+  std::set<std::string> present;
+  std::vector<TaskId> task_files;
+  /// The input files that lie in the folder under an own name, by that name.
+  std::map<std::string, std::string> own_names_in_input;
+  /// The settings of the folder's last command, if a task has finished there.
+  std::optional<Settings> earlier_settings;
+
+  static Belongings observe(const Run& run, const Snapshot& snapshot);
+
+  /// Whether we ever wrote a file of this name. What is there now may be the user's edit of it.
+  bool has_written(const std::string& output) const {
+    return receipts.contains(output) || names.unreceipted.contains(output);
+  }
+  bool is_foreign(const std::string& output) const {
+    return present.contains(output) && !RunFolder::is_private(output) && !has_written(output);
+  }
+};
+
+/// Stands for the scheduler, which has receipts for the files that it writes and for those whose task is gone.
+inline const TaskId kScheduler{std::string(kGivenStage), 0};
+
+}  // namespace corpusmill

@@ -1,0 +1,210 @@
+#include <regex>
+#include <set>
+
+#include "contract/checkpoint_folder.h"
+#include "contract/stages.h"
+#include "inputs/input_changes.h"
+#include "recipes/planner.h"
+#include "recipes/recipes.h"
+#include "recipes/unused_settings.h"
+#include "scheduler_support.h"
+
+namespace corpusmill {
+namespace {
+
+struct Case {
+  Json settings;
+  Survey survey;
+};
+
+/// Between them they have every stage, with one task and with several.
+std::vector<Case> planning_cases() {
+  const GivenTokenizer model{.bytes = "x", .checksum = "1", .file = "tokenizer.model", .is_json = false};
+  std::vector<Case> cases;
+  const auto add = [&](const std::string& recipe, Json more, bool has_tokenizer, size_t files = 16) {
+    more["recipe"] = recipe;
+    Survey survey = files_of(std::vector<uint64_t>(files, files == 1 ? kMiB : 8192 * kMiB));
+    if (has_tokenizer) survey.tokenizer = model;
+    if (recipe == "retro") {
+      survey.bert_tokenizer = {.bytes = "y", .checksum = "2", .file = "bert_tokenizer.json", .is_word_piece = true};
+    }
+    if (more.contains("retro.data_path")) survey.dataset_documents = {1'000'000'000};
+    if (!more.contains("retro.data_path")) more["input.paths"] = "/in";
+    cases.push_back({more, survey});
+  };
+  for (const Recipe& recipe : kRecipes) {
+    const std::string name(recipe.format);
+    const bool needs_tokenizer = name != "bert" && name != "jsonl" && name != "llama2c";
+    add(name, Json::object(), needs_tokenizer, 1);
+    add(name, Json::object(), name != "jsonl");
+    add(name, {{"shuffle.dedup", true}, {"shard.max_documents", 1000}, {"command", "true"}}, needs_tokenizer);
+  }
+  add("jsonl", {{"jsonl.min_tokens", 5}, {"input.skip_github", true}}, true);
+  add("retro", {{"retro.data_path", "/in/a"}}, true, 2);
+  return cases;
+}
+
+template <typename Visit>
+void with_contract_of(const Task& task, const Visit& visit) {
+  size_t found = 0;
+  std::apply(
+      [&](auto... contract) {
+        const auto visit_if_own = [&](auto& own) {
+          if (own.kTraits.name != task.id.stage || task.options.at(kKindOption) != std::string(own.kTraits.kind))
+            return;
+          ++found;
+          visit(own);
+        };
+        (visit_if_own(contract), ...);
+      },
+      StageContracts());
+  REQUIRE(found == 1);
+}
+
+TEST_CASE("a worker reads from a task file what the planner put in, even without the files' names") {
+  const Scratch scratch;
+  std::set<std::string> kinds;
+  for (const auto& [settings, survey] : planning_cases()) {
+    for (const Stage& stage : plan_graph(settings_with(settings), survey).stages) {
+      for (const bool has_names : {true, false}) {
+        const Task& planned = stage.tasks.back();
+        Task written = planned;
+        if (!has_names) written.input_names = written.output_names = {};
+        written.write(scratch.path() / "task");
+        CAPTURE(settings.dump(), stage.name, has_names);
+        with_contract_of(planned, [&](auto& contract) {
+          Fields::of(contract).from_task(Task::read(scratch.path() / "task").value(), "");
+          const Task again = task_of(contract);
+          CHECK(Fingerprint::planned(again) == Fingerprint::planned(planned));
+          CHECK(again.options == planned.options);
+          CHECK(again.input_names == planned.input_names);
+          CHECK(again.output_names == planned.output_names);
+        });
+        kinds.insert(stage.name + " " + std::string(stage.traits->kind));
+      }
+    }
+  }
+  CHECK(kinds.size() == std::tuple_size_v<StageContracts>);
+}
+
+TEST_CASE("a contract has each key and each name once, and one default for a setting") {
+  std::apply(
+      [](auto... contract) {
+        for (const Fields& fields : {Fields::of(contract)...}) {
+          std::set<std::pair<int, std::string_view>> seen;
+          for (const Fields::Value& value : fields.values) {
+            CAPTURE(value.setting.key);
+            CHECK(seen.emplace(value.is_in_fingerprint ? 0 : 1, value.setting.key).second);
+            if (value.is_from_user()) CHECK(value.get() == find_setting(value.setting.key)->fallback);
+          }
+          for (const Fields::Files& files : fields.inputs) CHECK(seen.emplace(2, files.name).second);
+          for (const Fields::Files& files : fields.outputs) CHECK(seen.emplace(3, files.name).second);
+        }
+      },
+      StageContracts());
+}
+
+TEST_CASE("a setting that a stored fingerprint lacks counts as its default") {
+  TrainBert contract;
+  const Task blank = blank_task<TrainBert>();
+  Fingerprint stored = Fingerprint::planned(blank);
+  stored.settings.erase("train.weight_decay");
+  const CheckpointFolder checkpoint{"", 1, stored.digest(), stored.settings};
+  const auto is_current = [&](const Task& task) {
+    const Fingerprint now = Fingerprint::planned(task);
+    REQUIRE(checkpoint.is_from(now, blank) == (stored.completed(blank) == now));
+    return stored.completed(blank) == now;
+  };
+  CHECK(is_current(task_of(contract)));
+  contract.options.log_every = 7;
+  CHECK(is_current(task_of(contract)));
+  Task newer = task_of(contract);
+  ++newer.version;
+  CHECK_FALSE(is_current(newer));
+  contract.training.weight_decay = 0.2;
+  CHECK_FALSE(is_current(task_of(contract)));
+}
+
+/// All that a graph says, for comparing two.
+std::string described(const Graph& graph) {
+  Json stages = Json::array();
+  for (const Stage& stage : graph.stages) {
+    stages.push_back({stage.name, stage.resources, stage.ranks_per_node, stage.tasks.size()});
+    for (const Task& task : {stage.tasks.front(), stage.tasks.back()}) {
+      stages.push_back({Fingerprint::planned(task), task.options});
+    }
+  }
+  return stages.dump();
+}
+
+Json another_value(const SettingSpec& spec, const Json& value) {
+  if (!spec.choices.empty()) return spec.choices[value == spec.choices[1] ? 0 : 1];
+  if (value.is_boolean()) return !value.get<bool>();
+  if (value.is_array()) return Json::array({"other"});
+  if (spec.kind == SettingSpec::Kind::time) return "7";
+  if (value.is_string()) return "other";
+  const double least = value.is_number_float() ? spec.min + 0.25 : spec.min + 1;
+  return value == least ? least + 1 : least;
+}
+
+TEST_CASE("in every recipe, each setting changes the plan, is refused, or gets a warning") {
+  // These act through the listing, the tokenizer's description or the backend, which are not part of a plan.
+  const std::regex acts_elsewhere(
+      R"(recipe|language|backend|threads|retries|site\..*|resources\.helper\..*|model\.name|retro\.data_folder)"
+      R"(|input\.(paths|pattern|file_fraction)|tokenizer\.(path|eos_token)|retro\.bert_tokenizer)");
+  // These are passed on, and the worker's contract says that they do nothing there.
+  const std::set<std::string> passed_on = {"seed"};
+  // These are read, but a small input or a shuffle leaves nothing for them to change.
+  const std::regex sizes(R"(shard\.size_mb|.*shards_per_task|tokenizer\.sample_shards|shuffle\.enabled)");
+  for (const auto& [base, survey] : planning_cases()) {
+    const Settings before = settings_with(base);
+    const std::string plan_before = described(plan_graph(before, survey));
+    for (const SettingSpec& spec : schema()) {
+      if (std::regex_match(spec.key, acts_elsewhere)) continue;
+      Json changed = base;
+      changed[spec.key] = another_value(spec, before.values().at(spec.key));
+      CAPTURE(changed.dump(), spec.key);
+      const Settings settings = settings_with(changed);
+      std::optional<Graph> graph;
+      try {
+        graph = plan_graph(settings, survey);
+      } catch (const Error& error) {
+        REQUIRE(error.cause() == Cause::usage);
+        continue;
+      }
+      const std::vector<std::string> warnings =
+          unused_settings(settings, *graph, [](const SettingSpec&) { return true; });
+      const bool is_named =
+          std::ranges::any_of(warnings, [&](const auto& text) { return text.starts_with(spec.key + " "); });
+      const bool has_effect = described(*graph) != plan_before;
+      CHECK((has_effect || is_named || std::regex_match(spec.key, sizes)));
+      CHECK((!has_effect || !is_named || passed_on.contains(spec.key)));
+    }
+  }
+}
+
+TEST_CASE("no prefix can give an output a name that the run has for something else") {
+  Survey survey = files_of({kMiB});
+  for (const char* prefix : {"logs", "downloads", "report.html", "tokenizer.bin", "tok4096.model"}) {
+    const Settings settings =
+        settings_with({{"recipe", "llama2c"}, {"llama2c.per_file", true}, {"output.prefix", prefix}});
+    CHECK_THROWS_WITH(plan_graph(settings, survey), ContainsSubstring("--prefix"));
+  }
+}
+
+TEST_CASE("input files are told apart by more than their names") {
+  const auto file = [](const std::string& path, uint64_t size) {
+    return Source{fs::path(path).filename(), path, size, 1};
+  };
+  const std::vector before = {file("/gone/a/1", 10), file("/gone/b/1", 20)};
+  using Paths = std::vector<std::string>;
+  CHECK(lost_files(before, before, true).empty());
+  CHECK(lost_files(before, std::vector{before[0]}, true) == Paths{"/gone/b/1"});
+  CHECK(lost_files(before, std::vector{before[0], file("/gone/b/1", 19)}, true) == Paths{"/gone/b/1"});
+  CHECK(lost_files(before, std::vector{before[0], file("/gone/b/1", 21)}, true).empty());
+  CHECK(lost_files(before, std::vector{file("/moved/a/1", 10), file("/moved/b/1", 20)}, false).empty());
+  CHECK(lost_files(before, std::vector{file("/moved/b/1", 20)}, false) == Paths{"/gone/a/1"});
+}
+
+}  // namespace
+}  // namespace corpusmill
