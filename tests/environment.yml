@@ -21,6 +21,7 @@ dependencies:
       - datatrove==0.10.1
       - gigatoken==0.10.0
       - h5py==3.16.0
+      - markdown-it-py==4.4.0
       - megatron-core==0.21.0
       - orjson==3.13.0
       - pyarrow==27.0.0

@@ -2,7 +2,7 @@
 
 #include <ranges>
 
-#include "base/checksum.h"
+#include "base/atomic_file.h"
 
 namespace corpusmill {
 namespace {
@@ -22,6 +22,7 @@ class ChangeFinder {
   FolderChanges find() {
     drop_stale_claims();
     drop_replaced_outputs();
+    sweep_after_finished_tasks();
     for (size_t position = 0; position < work_.stages.size(); ++position) {
       for (const size_t index : work_.stages[position].tasks) start(position, index);
     }
@@ -64,6 +65,27 @@ class ChangeFinder {
   /// A file that we never wrote stays where it is, whatever its name.
   void discard(const std::string& output) {
     if (own_.present.contains(output) && !own_.is_foreign(output)) changes_.discarded[output] = receipts_of(output);
+    discard_temporaries_of(output);
+  }
+
+  /// For a task that was killed and will not run again. One that does is swept up after when it starts.
+  void discard_temporaries_of(const std::string& output) {
+    const fs::path path = output;
+    const std::string start = (path.parent_path() / ("." + path.filename().string() + ".")).string();
+    for (auto name = own_.present.lower_bound(start); name != own_.present.end() && name->starts_with(start); ++name) {
+      if (final_name_of(fs::path(*name).filename().native()) == path.filename().native()) changes_.discarded[*name];
+    }
+  }
+
+  /// A repair may be killed after it has put back all that was missing.
+  void sweep_after_finished_tasks() {
+    for (size_t position = 0; position < graph_.stages.size(); ++position) {
+      for (const Task& task : graph_.stages[position].tasks) {
+        const TaskSnapshot& seen = now_.snapshot.stages[position].tasks[task.id.index];
+        if (!seen.attempt || !seen.record || seen.queued || starts(task.id)) continue;
+        for (const RecordedOutput& output : seen.record->outputs) discard_temporaries_of(output.path);
+      }
+    }
   }
 
   /// What tasks named as they ran goes, unless they are done or would write the very same again.

@@ -2,24 +2,48 @@
 
 import json
 import shutil
+import subprocess
 import tarfile
 
 import pytest
 
-from support import ROOT, corpusmill, inspect, metrics_of, output_digests, status_of, texts_in, to_start
+from support import BIN, ROOT, corpusmill, inspect, metrics_of, output_digests, status_of, texts_in, to_start
+
+ARCHIVES = ROOT / "tests" / "compatibility"
 
 
-@pytest.fixture(params=sorted((ROOT / "tests" / "compatibility").glob("*.tar.xz")), ids=lambda path: path.name)
+def unpacked(path, folder):
+    with tarfile.open(path) as archive:
+        archive.extractall(folder, filter="data")
+    return folder
+
+
+@pytest.fixture(params=sorted(ARCHIVES.glob("*.tar.xz")), ids=lambda path: path.name)
 def stored(request, tmp_path):
-    with tarfile.open(request.param) as archive:
-        archive.extractall(tmp_path, filter="data")
-    return tmp_path
+    return unpacked(request.param, tmp_path)
+
+
+@pytest.mark.parametrize("archive", sorted(ARCHIVES.glob("unfinished/*.tar.xz")), ids=lambda path: path.name)
+@pytest.mark.parametrize("recipe", ["bert", "jsonl", "megatron", "packed", "llama2c", "retro"])
+def test_an_unfinished_run_goes_on_and_is_redone_to_the_bytes_of_its_version(archive, recipe, tmp_path):
+    out = unpacked(archive, tmp_path) / recipe
+    end = json.loads((tmp_path / f"{recipe}.json").read_text())
+    done = [stage["stage"] for stage in status_of(out)["stages"] if stage["state"] == "done"]
+    flags = ["--input", tmp_path / "in" / "text.jsonl.gz", "--until", end["until"]]
+    assert done
+    assert not set(done) & set(to_start(out, *flags))
+    for more in ([], ["--from", done[0]]):
+        corpusmill("resubmit", out, *flags, *more)
+        # Later versions save the end token beside the tokenizer.
+        (out / "tokenizer_config.json").unlink(missing_ok=True)
+        assert output_digests(out) == end["digests"]
+    assert not (out / ".corpusmill" / "set-aside").exists()
 
 
 def test_there_is_an_archive_of_the_current_format(corpus, out):
     corpusmill("run", "--input", corpus, "--output", out, "--backend", "local", "--until", "shard")
     version = json.loads((out / ".corpusmill" / "settings.json").read_text())["format"]
-    assert (ROOT / "tests" / "compatibility" / f"format-{version}.tar.xz").exists()
+    assert (ARCHIVES / f"format-{version}.tar.xz").exists()
 
 
 @pytest.mark.parametrize("recipe", ["bert", "jsonl", "packed", "llama2c", "retro"])
@@ -36,6 +60,31 @@ def test_a_later_stage_goes_on_from_stored_parts(stored, recipe, stage):
     whole = output_digests(stored / recipe)
     corpusmill("resubmit", stored / recipe, "--input", stored / "in" / "text.jsonl.gz", "--from", stage)
     assert output_digests(stored / recipe) == whole
+
+
+@pytest.mark.parametrize("recipe", ["jsonl", "packed", "llama2c"])
+def test_tasks_that_were_queued_before_an_upgrade_still_run(stored, recipe):
+    out, state = stored / recipe, stored / recipe / ".corpusmill"
+    whole = output_digests(out)
+    stage = {"jsonl": "merge"}.get(recipe, "tokenize")
+    path = state / "tasks" / stage / "00000.json"
+    task = json.loads(path.read_text())
+    for source in task["sources"]:
+        source["path"] = str(stored / "in" / "text.jsonl.gz")
+    path.write_text(json.dumps(task))
+    (out / json.loads((state / "records" / stage / path.name).read_text())["outputs"][-1]["path"]).unlink()
+    subprocess.run([BIN / f"corpusmill-{stage}", path], check=True)
+    assert output_digests(out) == whole
+    assert to_start(out) == {}
+    assert not (state / "set-aside").exists()
+
+
+def test_a_stored_task_that_was_killed_before_its_record_is_finished(stored):
+    whole = output_digests(out := stored / "jsonl")
+    (out / ".corpusmill" / "records" / "merge" / "00000.json").unlink()
+    assert to_start(out) == {"merge": 1}
+    corpusmill("resubmit", out)
+    assert output_digests(out) == whole
 
 
 def test_stored_tokens_still_decode(stored):

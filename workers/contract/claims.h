@@ -12,7 +12,7 @@ namespace corpusmill {
 using Receipts = std::map<std::string, std::vector<Receipt>>;
 
 /// What a task notes before it writes, so that even a killed one leaves nothing that could not be told from a user's
-/// files. Once the task is done, its record has the receipts.
+/// files. They stay when it is done, in case its record is lost.
 struct Claims {
   /// The outputs that it names only as it runs, such as numbered chunks.
   std::set<std::string> names;

@@ -10,7 +10,6 @@ std::string OutputGuard::output_at(const fs::path& path) const {
 }
 
 void OutputGuard::look_again() {
-  // In this order, since a task writes its record before it drops its receipts.
   known_ = Claims::read(folder_, task_);
   for (const RecordedOutput& output : Record::read(folder_.record(task_)).value_or(Record{}).outputs) {
     known_.receipts[output.path].push_back(output.receipt());
@@ -55,10 +54,6 @@ bool OutputGuard::has_written(const fs::path& path) {
   const std::scoped_lock lock(mutex_);
   look_again();
   return known_.receipts.contains(output_at(path));
-}
-
-void OutputGuard::drop_receipts() {
-  Claims{.names = Claims::read(folder_, task_).names, .receipts = {}}.write(folder_, task_);
 }
 
 }  // namespace corpusmill

@@ -18,8 +18,6 @@ class OutputGuard final : public FileGuard {
   void claim(const std::string& output);
   /// Whether any attempt at this task wrote a file of this name.
   bool has_written(const fs::path& path);
-  /// Once the record has the receipts, only the names are still needed.
-  void drop_receipts();
 
  private:
   /// Empty if the rule is not about this file.

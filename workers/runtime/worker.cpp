@@ -166,7 +166,6 @@ void Worker::write_record() {
     record_.cpu_seconds += static_cast<double>(time.tv_sec) + static_cast<double>(time.tv_usec) / 1e6;
   }
   record_.write(folder_.record(task_.id));
-  guard_.drop_receipts();
   fs::remove(folder_.redo_mark(task_.id));
   fs::remove(folder_.attempt(task_.id));
   log("{} is done in {:.1f} s with {} MB: {}", task_.id.label(), record_.seconds, record_.peak_memory_mb,

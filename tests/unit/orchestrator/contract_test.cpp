@@ -155,7 +155,8 @@ TEST_CASE("in every recipe, each setting changes the plan, is refused, or gets a
   // These are passed on, and the worker's contract says that they do nothing there.
   const std::set<std::string> passed_on = {"seed"};
   // These are read, but a small input or a shuffle leaves nothing for them to change.
-  const std::regex sizes(R"(shard\.size_mb|.*shards_per_task|tokenizer\.sample_shards|shuffle\.enabled)");
+  const std::regex sizes(
+      R"(shard\.size_mb|.*shards_per_task|tokenizer\.sample_shards|shuffle\.enabled|packed\.streams)");
   for (const auto& [base, survey] : planning_cases()) {
     const Settings before = settings_with(base);
     const std::string plan_before = described(plan_graph(before, survey));

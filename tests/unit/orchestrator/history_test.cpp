@@ -115,7 +115,7 @@ class History {
         if (!is_users(name)) fs::remove(path);
         break;
       case 2:
-        fs::remove_all(folder_.state() / "parts");
+        fs::remove_all(random_.below(2) == 0 ? folder_.state() / "parts" : folder_.record({"last", 0}));
         break;
       case 3:
         if (is_users(name)) break;
@@ -140,7 +140,7 @@ class History {
     auto expected = files_in(undisturbed.path(), /*with_state=*/false);
     std::erase_if(
         files, [&](const auto& file) { return users_texts_.contains(file.second) && !expected.contains(file.first); });
-    REQUIRE(files == expected);
+    REQUIRE(Json(files).dump() == Json(expected).dump());
   }
 
  private:
