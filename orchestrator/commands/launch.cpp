@@ -15,6 +15,7 @@
 #include "reporting/totals.h"
 #include "reporting/waiting.h"
 #include "state/apply.h"
+#include "state/decision.h"
 #include "state/preflight.h"
 #include "system/text.h"
 
@@ -161,14 +162,15 @@ class Launcher {
     ledger.force = arguments_.has("force") || (follows_up_ && ledger.force);
     ledger.retries_left =
         !follows_up_ ? run.settings.number("retries") : ledger.retries_left - (ledger.waiting ? 0 : 1);
-    const Decision decision = decide(now, own, ledger.force);
-    check_before_starting(now, own, decision.work);
+    const Work work = decide_work(now, own, ledger.force);
+    check_before_starting(now, own, work);
     warn_once(unused_settings(run.settings, run.graph, [this](const auto& spec) { return backend_->heeds(spec); }));
-    announce(now, decision.work, *backend_, is_many());
-    const Proposal proposal = backend_->propose(now, decision.work);
+    announce(now, work, *backend_, is_many());
+    const Proposal proposal = backend_->propose(now, work);
     descriptions_.push_back(proposal.description);
     enrol(target);
-    conclude(run, backend_->start(now, decision.work, proposal, ledger, [&] { apply_decision(run, decision); }));
+    const auto prepare = [&] { apply_changes(run, work, FolderChanges::decide(now, own, work, ledger.force)); };
+    conclude(run, backend_->start(now, work, proposal, ledger, prepare));
   }
 
   /// Many languages share their settings.

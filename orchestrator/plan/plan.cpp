@@ -30,7 +30,9 @@ Stage& Plan::new_stage(const StageTraits& traits, Task blank) {
   return graph_.stages.emplace_back(std::move(stage));
 }
 
-void Plan::add_task(Stage& stage, Task task, const Fields& contract) {
+void Plan::add_task(Stage& stage, const Fields& contract, const Fields& defaults) {
+  Task task = contract.to_task(&defaults);
+  task.version = stage.traits->version;
   task.id = {stage.name, stage.tasks.size()};
   for (const Fields::Files& field : contract.outputs) {
     for (RunFile& output : field.all()) output.producer = task.id;

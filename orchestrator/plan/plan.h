@@ -36,7 +36,10 @@ class Plan {
   template <typename Contract>
   Stage& add_stage(std::span<Contract> tasks, const StageTraits& traits = Contract::kTraits) {
     Stage& stage = new_stage(traits, blank_task<Contract>());
-    for (Contract& contract : tasks) add_task(stage, task_of(contract), Fields::of(contract));
+    Contract blank;
+    const Fields defaults = Fields::of(blank);
+    stage.tasks.reserve(tasks.size());
+    for (Contract& contract : tasks) add_task(stage, Fields::of(contract), defaults);
     return stage;
   }
   template <typename Contract>
@@ -55,7 +58,7 @@ class Plan {
   void fill(const Fields& part) const;
   void note_use(const Fields& part);
   Stage& new_stage(const StageTraits& traits, Task blank);
-  static void add_task(Stage& stage, Task task, const Fields& contract);
+  static void add_task(Stage& stage, const Fields& contract, const Fields& defaults);
 
   Graph graph_;
   Settings settings_;

@@ -29,10 +29,13 @@ SettingKeys refuse_other_recipes_settings(const Settings& settings, const Recipe
 void refuse_colliding_names(const Graph& graph, const Survey& survey) {
   std::map<std::string, bool> is_folder = {{"logs", false}, {"downloads", false}, {"report.html", false}};
   for (const GivenFile& given : survey.given_files()) is_folder[given.name] = false;
+  std::string_view last_folder;
   for (const Stage& stage : graph.stages) {
     for (const Task& task : stage.tasks) {
-      for (const std::string& output : task.outputs) {
+      for (const std::string_view output : task.outputs) {
         const size_t slash = output.find('/');
+        if (slash != std::string::npos && output.substr(0, slash) == last_folder) continue;
+        if (slash != std::string::npos) last_folder = output.substr(0, slash);
         const auto [known, is_new] = is_folder.emplace(output.substr(0, slash), slash != std::string::npos);
         if (is_new || (known->second && slash != std::string::npos)) continue;
         throw Error(Cause::usage, "the run already uses the name {}. Choose another --prefix", known->first);

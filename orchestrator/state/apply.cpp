@@ -4,9 +4,8 @@
 
 namespace corpusmill {
 
-void apply_decision(const Run& run, const Decision& decision) {
+void apply_changes(const Run& run, const Work& work, const FolderChanges& changes) {
   const RunFolder& folder = run.folder;
-  const auto& [work, changes] = decision;
   StoredSettings{run.settings}.write(folder);
   run.survey.keep(run.settings, folder.root());
   make_directories(folder.logs());
@@ -28,11 +27,15 @@ void apply_decision(const Run& run, const Decision& decision) {
   changes.names.write(folder);
   for (const GivenFile& copy : changes.copies) write_file(folder.root() / copy.name, copy.bytes);
   for (const TaskId& task : changes.redone) folder.mark_for_redo(task, kRedoAskedFor);
-  work.for_each_task([&](Task task) {
-    if (task.options.contains(kForceOption)) task.options[kForceOption] = changes.force;
-    task.write(folder.task(task.id));
-    fs::remove(folder.attempt(task.id));
-  });
+  for (const StageWork& stage : work.stages) {
+    for (const size_t index : stage.tasks) {
+      Task task = stage.stage->tasks[index];
+      task.fill_gaps(stage.stage->blank);
+      if (task.options.contains(kForceOption)) task.options[kForceOption] = changes.force;
+      task.write(folder.task(task.id));
+      fs::remove(folder.attempt(task.id));
+    }
+  }
 }
 
 void sweep_temporaries(const Run& run, const Work& work) {

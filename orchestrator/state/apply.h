@@ -1,11 +1,11 @@
 #pragma once
 
-#include "state/decision.h"
+#include "state/folder_changes.h"
 
 namespace corpusmill {
 
 /// Stores the settings, makes the changes, and writes the task files.
-void apply_decision(const Run& run, const Decision& decision);
+void apply_changes(const Run& run, const Work& work, const FolderChanges& changes);
 
 /// Deletes the temporary files that killed runs of these tasks left.
 void sweep_temporaries(const Run& run, const Work& work);

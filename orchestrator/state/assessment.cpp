@@ -5,9 +5,10 @@
 namespace corpusmill {
 namespace {
 
-std::string changed_setting(const Json& before, const Json& now) {
-  for (const auto& [key, value] : now.items()) {
-    const Json old = before.value(key, Json());
+std::string changed_setting(const Json& before, const Json& now, const Json& defaults) {
+  for (const auto& [key, fallback] : defaults.items()) {
+    const Json old = before.value(key, fallback);
+    const Json value = now.value(key, fallback);
     if (key.ends_with("tokenizer.checksum") && old != value) return "the tokenizer changed";
     if (old != value) return fmt::format("{} changed from {} to {}", key, to_text(old), to_text(value));
   }
@@ -21,7 +22,7 @@ std::string what_changed(const Stage& stage, const Fingerprint& before, const Fi
   if (before.sources != now.sources) return "its input files changed";
   if (before.settings != now.settings && before.settings.is_object() &&
       (before.layout == now.layout || !stage.traits->has_shares)) {
-    return changed_setting(before.settings, now.settings);
+    return changed_setting(before.settings, now.settings, stage.blank.settings);
   }
   if (before.layout != now.layout) return "the shards are laid out differently";
   return unsettled != nullptr ? fmt::format("it depends on {}, which runs again", unsettled->stage)
@@ -35,7 +36,7 @@ class Assessor {
   Assessment assess(const Snapshot& snapshot, size_t redo_from) {
     for (const Stage& stage : graph_.stages) {
       const size_t position = positions_[stage.name] = verdicts_.size();
-      verdicts_.emplace_back();
+      verdicts_.emplace_back().reserve(stage.tasks.size());
       for (const Task& task : stage.tasks) {
         const TaskSnapshot& seen = snapshot.stages[position].tasks[task.id.index];
         Verdict verdict = compare_with_record(stage, task, seen);
@@ -67,7 +68,7 @@ class Assessor {
     if (!verdict.record) {
       verdict.need = Need::first_run;
       verdict.reason = "it has not finished yet";
-    } else if (const Fingerprint before = verdict.record->fingerprint.completed(stage.blank);
+    } else if (const Fingerprint before = verdict.record->fingerprint.without_defaults(stage.blank);
                before != verdict.fingerprint) {
       verdict.need = Need::update;
       verdict.reason = what_changed(stage, before, verdict.fingerprint, unsettled);

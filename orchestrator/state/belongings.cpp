@@ -68,6 +68,7 @@ std::map<std::string, std::string> find_own_input(const Run& run, const Belongin
 Belongings Belongings::observe(const Run& run, const Snapshot& snapshot) {
   const RunFolder& folder = run.folder;
   Belongings own;
+  if (!fs::exists(folder.root())) return own;
   own.names = OwnNames::read(folder);
   for (const TaskId& task : folder.tasks_with(&RunFolder::claims)) own.claims.emplace(task, Claims::read(folder, task));
   const std::vector<TaskId> recorded = folder.tasks_with(&RunFolder::record);

@@ -5,18 +5,12 @@
 
 namespace corpusmill {
 
-/// What `run` and `resubmit` do about one folder.
-struct Decision {
-  Work work;
-  FolderChanges changes;
-};
-
-/// A pure function of what was observed. It throws if the work must not start.
-inline Decision decide(const Situation& now, const Belongings& own, bool force) {
+/// What `run` and `resubmit` start in one folder, or an error if that would do harm. Like `FolderChanges::decide`,
+/// which says how the folder is made ready for it, this is a pure function of what was observed.
+inline Work decide_work(const Situation& now, const Belongings& own, bool force) {
   Work work = remaining_work(now);
   refuse_harm(now, own, work, force);
-  FolderChanges changes = FolderChanges::decide(now, own, work, force);
-  return {std::move(work), std::move(changes)};
+  return work;
 }
 
 }  // namespace corpusmill

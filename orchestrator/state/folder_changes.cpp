@@ -12,6 +12,7 @@ class ChangeFinder {
   ChangeFinder(const Situation& now, const Belongings& own, const Work& work)
       : now_(now), graph_(now.run.graph), own_(own), work_(work) {
     changes_.names = own.names;
+    if (own.names.stages.empty()) return;
     for (const GivenFile& given : now.run.survey.given_files()) planned_.insert(given.name);
     planned_.insert(fs::path(now.run.settings.text("tokenizer.path")).lexically_relative(now.run.folder.root()));
     for (const Stage& stage : graph_.stages) {

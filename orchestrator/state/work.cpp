@@ -78,7 +78,7 @@ class WorkFinder {
     if (!queued) return false;
     Task written = *queued;
     written.options.erase(kForceOption);
-    written.fill_gaps(stage.blank);
+    written.drop_defaults(stage.blank);
     return Fingerprint::planned(written) == Fingerprint::planned(stage.tasks[index]) &&
            (!with_options || written.options == stage.tasks[index].options);
   }

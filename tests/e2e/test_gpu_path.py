@@ -1,5 +1,6 @@
 """A GPU's way through the trainer, with the CPU standing in for it and the kernels emulated."""
 
+import contextlib
 import json
 import os
 import shutil
@@ -128,9 +129,11 @@ def test_one_ranks_crashed_trial_moves_all_ranks_to_the_plain_path(data, out):
 
     def kill_a_trial():
         for child in descendants(process.pid):
-            if b"--try-kernels" in Path(f"/proc/{child}/cmdline").read_bytes():
-                os.kill(child, signal.SIGSEGV)
-                return True
+            # A process may end while we look.
+            with contextlib.suppress(OSError):
+                if b"--try-kernels" in Path(f"/proc/{child}/cmdline").read_bytes():
+                    os.kill(child, signal.SIGSEGV)
+                    return True
         return False
 
     process = start(*data, *SMALL, "--gpus", 2, "--output", out)

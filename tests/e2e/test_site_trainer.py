@@ -197,7 +197,8 @@ def test_planning_warns_of_what_the_trainer_lacks(data, out, described):
     assert warnings("--gpus", 1, *described(gpu="ROCm"), "--set", "train.kernels=plain") == []
     several, slow = warnings("--gpus", 2, *described(gpu="ROCm"))
     assert ("several GPUs will fail" in several, "hipcc" in slow) == (True, True)
-    (warning,) = warnings("--set", "site.trainer=/in/the/image", "--set", "resources.train-bert.wrapper=container")
+    in_container = ["--set", "site.trainer=/in/the/image", "--set", "resources.train-bert.wrapper=container"]
+    (warning,) = warnings("--backend", "slurm", *in_container)
     assert "must be in the container" in warning
 
 

@@ -29,7 +29,7 @@ std::vector<CheckpointFolder> CheckpointFolder::list(const fs::path& parent) {
 bool CheckpointFolder::is_from(const Fingerprint& task, const Task& blank) const {
   Fingerprint then = task;
   then.settings = settings;
-  return then.digest() == fingerprint && then.completed(blank) == task;
+  return then.digest() == fingerprint && then.without_defaults(blank) == task;
 }
 
 void CheckpointFolder::remove(const RunFolder& run) const {

@@ -25,7 +25,7 @@ struct CheckpointFolder {
   static std::string name_for(uint64_t step) { return fmt::format("step_{:06}", step); }
   static bool holds(const fs::path& file) { return file.parent_path().filename().native().starts_with("step_"); }
 
-  /// Whether a task with this fingerprint would have written it. `blank` is as for `Fingerprint::completed`.
+  /// Whether a task with this fingerprint would have written it. `blank` is as for `Fingerprint::without_defaults`.
   bool is_from(const Fingerprint& task, const Task& blank) const;
   /// Deletes the files that we wrote, and the folder unless the user has put more in it.
   void remove(const RunFolder& run) const;

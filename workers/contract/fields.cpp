@@ -28,17 +28,21 @@ void Fields::from_json(const Json& given) const {
   }
 }
 
-Task Fields::to_task() const {
+Task Fields::to_task(const Fields* defaults) const {
   Task task;
-  for (const Value& value : values) {
+  for (size_t place = 0; place < values.size(); ++place) {
+    const Value& value = values[place];
+    if (defaults != nullptr && value.are_equal(value.member, defaults->values[place].member)) continue;
     (value.is_in_fingerprint ? task.settings : task.options)[value.setting.key] = value.get();
   }
   if (sources != nullptr) task.sources = *sources;
   for (const Files& field : inputs) {
+    if (field.all().empty()) continue;
     task.input_names.emplace_back(field.name, field.all().size());
     task.inputs.insert(task.inputs.end(), field.all().begin(), field.all().end());
   }
   for (const Files& field : outputs) {
+    if (field.all().empty()) continue;
     task.output_names.emplace_back(field.name, field.all().size());
     for (const RunFile& file : field.all()) task.outputs.push_back(file.path);
   }

@@ -31,6 +31,7 @@ class Fields {
     void* member = nullptr;
     Json (*read)(const void* member) = nullptr;
     void (*write)(void* member, const Json& value) = nullptr;
+    bool (*are_equal)(const void* member, const void* other) = nullptr;
 
     bool is_from_user() const { return !setting.help.empty(); }
     Json get() const { return read(member); }
@@ -50,6 +51,7 @@ class Fields {
   template <typename Contract>
   static Fields of(Contract& contract) {
     Fields list;
+    list.values.reserve(32);
     contract.fields(list);
     return list;
   }
@@ -59,7 +61,10 @@ class Fields {
   void setting(const UserSetting& declared, T& member, bool applies = true) {
     values.push_back({declared, true, applies, is_in_part_, &member,
                       [](const void* own) { return Json(*static_cast<const T*>(own)); },
-                      [](void* own, const Json& value) { *static_cast<T*>(own) = value.get<T>(); }});
+                      [](void* own, const Json& value) { *static_cast<T*>(own) = value.get<T>(); },
+                      [](const void* own, const void* other) {
+                        return *static_cast<const T*>(own) == *static_cast<const T*>(other);
+                      }});
   }
   /// A user's setting that changes only how the work is done.
   template <typename T>
@@ -96,7 +101,8 @@ class Fields {
   Json to_json() const;
   /// Values that `given` lacks stay as they are.
   void from_json(const Json& given) const;
-  Task to_task() const;
+  /// With `defaults`, which are those of the same contract, only the values that differ from them.
+  Task to_task(const Fields* defaults = nullptr) const;
   /// The files get their full paths under `root`.
   void from_task(const Task& task, const fs::path& root) const;
 

@@ -18,12 +18,12 @@ Fingerprint Fingerprint::planned(const Task& task) {
   return {task.version, task.settings, sources.hex(), layout.hex(), ""};
 }
 
-Fingerprint Fingerprint::completed(const Task& blank) const {
-  Fingerprint whole = *this;
-  if (!settings.is_object()) return whole;
-  first_release::rename_settings(whole.settings);
-  whole.settings.insert(blank.settings.begin(), blank.settings.end());
-  return whole;
+Fingerprint Fingerprint::without_defaults(const Task& blank) const {
+  Fingerprint brief = *this;
+  if (!settings.is_object()) return brief;
+  first_release::rename_settings(brief.settings);
+  drop_defaults(brief.settings, blank.settings);
+  return brief;
 }
 
 std::string Fingerprint::digest() const {

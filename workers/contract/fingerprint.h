@@ -7,16 +7,16 @@ namespace corpusmill {
 /// What a task's outputs were made from, in parts, so that a difference can be explained.
 struct Fingerprint {
   int version = 1;      ///< of the stage; see `StageTraits`
-  Json settings;        ///< those that the stage's contract declares as such
+  Json settings;        ///< those of the stage's contract that are not at their defaults
   std::string sources;  ///< names, sizes and modification times
   std::string layout;   ///< the names of the inputs and outputs
   std::string inputs;   ///< the inputs' recorded contents
 
-  /// Everything that the plan alone decides: `inputs` stays empty.
+  /// Everything that the plan alone decides: `inputs` stays empty. The task must have no value at its default.
   static Fingerprint planned(const Task& task);
-  /// A stored fingerprint, ready to be compared. A setting that it lacks was added later, and counts as being at its
-  /// default, which `blank` has. So a new setting makes no run stale.
-  Fingerprint completed(const Task& blank) const;
+  /// Without the settings that are as in `blank`, so that a new setting makes no run stale. The first release stored
+  /// them, and so does a checkpoint.
+  Fingerprint without_defaults(const Task& blank) const;
   /// Of the parts as they are, so only a fingerprint with the very same settings has the same.
   std::string digest() const;
 

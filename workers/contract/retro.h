@@ -49,6 +49,7 @@ struct WriteRetroBlocks {
     std::string name;
     std::string path;  ///< without .bin; a relative one starts at the run folder
 
+    bool operator==(const Dataset&) const = default;
     NLOHMANN_DEFINE_TYPE_INTRUSIVE(Dataset, name, path)
   };
   struct Manifest {
@@ -77,6 +78,7 @@ struct WeightedDataset {
   std::string path;    ///< as in `WriteRetroBlocks::Dataset`
   std::string name;
 
+  bool operator==(const WeightedDataset&) const = default;
   double weight() const { return std::strtod(ratio.c_str(), nullptr); }
 };
 

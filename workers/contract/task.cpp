@@ -36,6 +36,18 @@ void Task::fill_gaps(const Task& blank) {
   options.insert(blank.options.begin(), blank.options.end());
 }
 
+void Task::drop_defaults(const Task& blank) {
+  corpusmill::drop_defaults(settings, blank.settings);
+  corpusmill::drop_defaults(options, blank.options);
+}
+
+void drop_defaults(Json& values, const Json& defaults) {
+  for (auto value = values.begin(); value != values.end();) {
+    const auto fallback = defaults.find(value.key());
+    value = fallback != defaults.end() && *fallback == *value ? values.erase(value) : std::next(value);
+  }
+}
+
 std::optional<Task> Task::read(const fs::path& path) {
   auto task = read_state_as<Task>(path);
   if (!task || task->id.stage.empty() || !task->settings.is_object() || !task->options.is_object()) return std::nullopt;

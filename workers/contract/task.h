@@ -45,13 +45,17 @@ struct Task {
 
   std::span<const RunFile> inputs_named(std::string_view name) const;
   std::span<const std::string> outputs_named(std::string_view name) const;
-  /// Gives the settings and options that were added since the task was written the values that `blank` has.
+  /// A value that a task lacks is at its default, which `blank` has. A plan leaves those out, and a task file has all.
   void fill_gaps(const Task& blank);
+  void drop_defaults(const Task& blank);
 
   /// Empty if the file is absent or damaged.
   static std::optional<Task> read(const fs::path& path);
   void write(const fs::path& path) const;
 };
+
+/// Removes the values that are as in `defaults`.
+void drop_defaults(Json& values, const Json& defaults);
 
 /// The option that tells a program with several stages which one to run.
 constexpr std::string_view kKindOption = "writes";

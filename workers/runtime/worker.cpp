@@ -61,7 +61,7 @@ Worker::Worker(RunFolder folder, Task task, Task blank, unsigned threads)
       threads_(threads),
       guard_(folder_, task_.id),
       report_interval_(10) {
-  task_.fill_gaps(blank_);
+  task_.drop_defaults(blank_);
   check_sources(task_);
   record_.fingerprint = Fingerprint::planned(task_);
   record_.fingerprint.inputs = check_inputs(folder_, task_, recorded_inputs_);
@@ -126,7 +126,7 @@ void Worker::report_progress(double fraction, std::string detail) {
 
 bool Worker::already_done() const {
   const auto record = Record::read(folder_.record(task_.id));
-  return record && record->fingerprint.completed(blank_) == record_.fingerprint &&
+  return record && record->fingerprint.without_defaults(blank_) == record_.fingerprint &&
          !file_status(folder_.redo_mark(task_.id)) &&
          std::ranges::all_of(record->outputs, [&](const auto& output) { return has_recorded_size(folder_, output); });
 }
@@ -135,7 +135,7 @@ void Worker::begin() {
   log("{} starts on {} with {}", task_.id.label(), host_name(), count_of(threads_, "thread"));
   // A repair writes the same data again, so its record stays true for later stages. Any other must go first.
   const auto record = Record::read(folder_.record(task_.id));
-  if (record && record->fingerprint.completed(blank_) != record_.fingerprint) {
+  if (record && record->fingerprint.without_defaults(blank_) != record_.fingerprint) {
     Claims kept;
     for (const RecordedOutput& output : record->outputs) kept.receipts[output.path] = {output.receipt()};
     kept.append(folder_, task_.id, /*durable=*/true);

@@ -17,7 +17,6 @@ class Worker {
   Worker(RunFolder folder, Task task, Task blank, unsigned threads);
 
   const Task& task() const { return task_; }
-  const Task& blank() const { return blank_; }
   const RunFolder& folder() const { return folder_; }
   const Fingerprint& fingerprint() const { return record_.fingerprint; }
   unsigned threads() const { return threads_; }

@@ -69,12 +69,14 @@ TEST_CASE("a worker reads from a task file what the planner put in, even without
       for (const bool has_names : {true, false}) {
         const Task& planned = stage.tasks.back();
         Task written = planned;
+        written.fill_gaps(stage.blank);
         if (!has_names) written.input_names = written.output_names = {};
         written.write(scratch.path() / "task");
         CAPTURE(settings.dump(), stage.name, has_names);
-        with_contract_of(planned, [&](auto& contract) {
+        with_contract_of(written, [&](auto& contract) {
           Fields::of(contract).from_task(Task::read(scratch.path() / "task").value(), "");
-          const Task again = task_of(contract);
+          Task again = task_of(contract);
+          again.drop_defaults(stage.blank);
           CHECK(Fingerprint::planned(again) == Fingerprint::planned(planned));
           CHECK(again.options == planned.options);
           CHECK(again.input_names == planned.input_names);
@@ -104,16 +106,16 @@ TEST_CASE("a contract has each key and each name once, and one default for a set
       StageContracts());
 }
 
-TEST_CASE("a setting that a stored fingerprint lacks counts as its default") {
+TEST_CASE("a setting at its default does not change a fingerprint, whether that was stored with it or without") {
   TrainBert contract;
   const Task blank = blank_task<TrainBert>();
   Fingerprint stored = Fingerprint::planned(blank);
   stored.settings.erase("train.weight_decay");
   const CheckpointFolder checkpoint{"", 1, stored.digest(), stored.settings};
   const auto is_current = [&](const Task& task) {
-    const Fingerprint now = Fingerprint::planned(task);
-    REQUIRE(checkpoint.is_from(now, blank) == (stored.completed(blank) == now));
-    return stored.completed(blank) == now;
+    const Fingerprint now = Fingerprint::planned(task).without_defaults(blank);
+    REQUIRE(checkpoint.is_from(now, blank) == (stored.without_defaults(blank) == now));
+    return stored.without_defaults(blank) == now;
   };
   CHECK(is_current(task_of(contract)));
   contract.options.log_every = 7;

@@ -7,6 +7,11 @@ namespace {
 
 using Started = std::map<std::string, size_t>;
 
+struct Decision {
+  Work work;
+  FolderChanges changes;
+};
+
 /// A run of four tasks a stage, and a folder that exists only as a snapshot.
 struct Scenario {
   explicit Scenario(Json more = Json::object()) {
@@ -65,7 +70,9 @@ struct Scenario {
 
   Decision decided(bool force = false) const {
     const QueueSnapshot queue(entries);
-    return decide(Situation(run, snapshot, queue), own, force);
+    const Situation now(run, snapshot, queue);
+    const Work work = decide_work(now, own, force);
+    return {work, FolderChanges::decide(now, own, work, force)};
   }
 
   Started started() const {

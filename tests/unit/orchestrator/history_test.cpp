@@ -2,6 +2,7 @@
 #include "runtime/worker_main.h"
 #include "scheduler_support.h"
 #include "state/apply.h"
+#include "state/decision.h"
 
 // The real scheduler and runtime, with stages that only write down what they were given.
 namespace corpusmill {
@@ -63,8 +64,9 @@ void work_on(const RunFolder& folder, const Shape& shape, uint64_t lifetime = UI
   const Run run{folder, Settings(), Survey(), graph_of(shape)};
   const QueueSnapshot queue;
   const Situation now(run, Snapshot::observe(run), queue);
-  const Decision decision = decide(now, Belongings::observe(run, now.snapshot), /*force=*/false);
-  apply_decision(run, decision);
+  const Belongings own = Belongings::observe(run, now.snapshot);
+  const Work work = decide_work(now, own, /*force=*/false);
+  apply_changes(run, work, FolderChanges::decide(now, own, work, /*force=*/false));
   const StageCode code = stage<Echo>([&lifetime](Worker& worker, const Echo& task) {
     std::string text = fmt::format("{} {}", worker.task().id.label(), task.flavour);
     for (const RunFile& input : task.inputs) worker.check_input(input, [&text](auto block) { text += block; });
@@ -81,7 +83,7 @@ void work_on(const RunFolder& folder, const Shape& shape, uint64_t lifetime = UI
     }
     if (lifetime-- == 0) throw Killed();
   });
-  decision.work.for_each_task([&](const Task& task) {
+  work.for_each_task([&](const Task& task) {
     make_directories((folder.root() / task.outputs.front()).parent_path());
     run_task(folder, Task::read(folder.task(task.id)).value(), code, 1);
   });

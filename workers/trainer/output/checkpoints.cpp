@@ -64,10 +64,12 @@ void Checkpoints::save(uint64_t step, Json state,
   files.push_back(write_file(draft / tokenizer, read_file(run_.root() / tokenizer)));
   Json checksums;
   for (const WrittenFile& file : files) checksums[file.path.filename()] = file.checksum;
-  state.update({{"step", step},
-                {"fingerprint", fingerprint_.digest()},
-                {"settings", fingerprint_.settings},
-                {"checksums", checksums}});
+  // The model's card needs every setting.
+  Fingerprint whole = fingerprint_;
+  whole.settings = blank_task<TrainBert>().settings;
+  whole.settings.update(fingerprint_.settings);
+  state.update(
+      {{"step", step}, {"fingerprint", whole.digest()}, {"settings", whole.settings}, {"checksums", checksums}});
   write_state(draft / CheckpointFolder::kState, std::move(state));
   sync_directory(draft);
   if (const auto damaged = CheckpointFolder::read(target)) damaged->remove(run_);
