@@ -17,7 +17,7 @@ void announce_input(const Run& run, const std::string& prefix) {
   log("{}{} in {}, for {}", prefix, size_text(input.bytes()), count_of(input.files.size(), "file"),
       count_of(run.graph.shards, run.graph.shard_noun));
   for (const std::string& warning : input.warnings) log("warning: {}{}", prefix, printable(warning));
-  if (!run.survey.input_problem.empty()) log("warning: {}; going by what it held before", run.survey.input_problem);
+  if (!run.survey.input_problem.empty()) log("warning: {}", absent_input_text(run.survey));
   if (const std::string lost = lost_input_text(run.survey); !lost.empty()) {
     log("warning: {}{}. New shards will lack that text", prefix, printable(lost));
   }

@@ -128,7 +128,7 @@ class Launcher {
     lock(top_, /*create=*/true);
     lock(target.folder, /*create=*/true);
     if (is_many() && !std::exchange(top_stored_, true)) stored_.write(top_);
-    if (!StoredSettings::read(target.folder)) StoredSettings{target.settings}.write(target.folder);
+    if (!fs::exists(target.folder.state() / "settings.json")) StoredSettings{target.settings}.write(target.folder);
   }
 
   void start_or_report(const Target& target, const QueueSnapshot& queue) {
@@ -182,7 +182,7 @@ class Launcher {
 
   void conclude(const Run& run, Outcome outcome) {
     outcomes_.insert(outcome);
-    warn_once(stale_later_stages(run));
+    if (outcome != Outcome::only_described) warn_once(output_warnings(run));
     if (outcome == Outcome::failed || outcome == Outcome::interrupted) {
       log("what is done is kept. Continue with: corpusmill resubmit {}", shell_word(top_.root().string()));
     } else if (outcome == Outcome::done && format_ == "text") {

@@ -70,7 +70,7 @@ GivenTokenizer GivenTokenizer::gather(std::string_view name, const Settings& set
   if (wants_kept && !kept) warn_if_damaged(kept_file(name, ".json", output), "The tokenizer is looked up again");
   if (kept && kept->question == question) {
     GivenTokenizer given = kept->tokenizer;
-    given.bytes = read_file_if_exists(kept_file(name, "", output)).value_or("");
+    given.bytes = read_file_if_exists(kept_copy(name, output)).value_or("");
     if (checksum_of(given.bytes) == given.checksum) return given;
   }
   // Many languages usually share one.
@@ -79,9 +79,13 @@ GivenTokenizer GivenTokenizer::gather(std::string_view name, const Settings& set
   return already_read.at(question);
 }
 
+fs::path GivenTokenizer::kept_copy(std::string_view name, const fs::path& output) {
+  return kept_file(name, "", output);
+}
+
 void GivenTokenizer::keep(std::string_view name, const Settings& settings, const fs::path& output) const {
   if (bytes.empty()) return;
-  write_file(kept_file(name, "", output), bytes);
+  write_file(kept_copy(name, output), bytes);
   write_state(kept_file(name, ".json", output), Kept{question_for(name, settings), *this});
 }
 

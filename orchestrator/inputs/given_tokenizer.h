@@ -14,6 +14,8 @@ struct GivenFile {
 
 /// A tokenizer of the user's, as the one file that the run keeps.
 struct GivenTokenizer {
+  static constexpr const char* kConfigFile = "tokenizer_config.json";
+
   std::string bytes;  ///< empty if there is none
   std::string checksum;
   std::string file;  ///< its name in the run folder
@@ -31,6 +33,7 @@ struct GivenTokenizer {
   /// `name` is "tokenizer" or "bert_tokenizer". What the run in `output` kept stands in for one that is gone.
   static GivenTokenizer gather(std::string_view name, const Settings& settings, const fs::path& output);
   void keep(std::string_view name, const Settings& settings, const fs::path& output) const;
+  static fs::path kept_copy(std::string_view name, const fs::path& output);
 };
 
 /// A tokenizer's file or folder. A relative path is a name on the hub, and is fetched.

@@ -34,6 +34,15 @@ std::vector<size_t> successors(std::span<const Source> before, std::span<const S
       if (match != namesakes.end()) found[file] = namesakes.extract(match).value();
     }
   }
+  // What is left may have been renamed.
+  std::multimap<std::pair<uint64_t, int64_t>, size_t> unmatched;
+  for (const auto& [name, files] : newcomers) {
+    for (const size_t file : files) unmatched.emplace(std::pair(now[file].size, now[file].modified_ns), file);
+  }
+  for (size_t file = 0; file < before.size(); ++file) {
+    if (found[file] != kNone) continue;
+    if (auto renamed = unmatched.extract({before[file].size, before[file].modified_ns})) found[file] = renamed.mapped();
+  }
   return found;
 }
 
@@ -65,7 +74,7 @@ std::vector<std::string> lost_files(std::span<const Source> before, std::span<co
 void tell_twins_apart(std::span<const Source> before, std::span<Source> now) {
   const std::vector<size_t> found = successors(before, now);
   for (size_t file = 0; file < before.size(); ++file) {
-    if (found[file] == kNone) continue;
+    if (found[file] == kNone || now[found[file]].name != before[file].name) continue;
     const Source& old = before[file];
     Source& next = now[found[file]];
     if (next.size != old.size || next.modified_ns != old.modified_ns) continue;

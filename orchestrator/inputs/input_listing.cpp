@@ -57,7 +57,9 @@ class Lister {
   explicit Lister(const ListingRules& rules)
       : rules_(rules),
         output_(fs::weakly_canonical(rules.output)),
-        own_names_(OwnNames::read(RunFolder(rules.output)).stages) {}
+        own_names_(OwnNames::read(RunFolder(rules.output)).stages) {
+    listing_.has_no_folder = true;
+  }
 
   void add(const fs::path& path) {
     const auto first = static_cast<ptrdiff_t>(listing_.files.size());
@@ -82,6 +84,7 @@ class Lister {
   void add_existing(const fs::path& path, const std::string& name) {
     const FileStatus status = file_status(path).value_or(FileStatus{});
     if (status.is_directory) {
+      listing_.has_no_folder = false;
       walk(path.string(), name.empty() ? "" : name + "/", choice_for(path),
            /*choose_from=*/name.empty() ? 0 : name.size() + 1);
     } else if (status.is_regular) {
@@ -97,10 +100,15 @@ class Lister {
     if (pattern.empty()) throw InputAbsent(Cause::usage, "the input {} does not exist", path.string());
     const size_t before = listing_.files.size();
     if (pattern.find("**") == std::string::npos) {
+      std::set<fs::path> looked_at;
       for (const fs::path& match : expand_wildcard(folder, pattern)) {
         if (is_cache(match.filename()) || is_paperwork(match.filename())) {
           listing_.left_out.push_back(match.lexically_relative(folder));
         } else if (!is_own(match)) {
+          for (fs::path above = match.parent_path(); above != folder && looked_at.insert(above).second;
+               above = above.parent_path()) {
+            if (above != output_ && fs::exists(RunFolder(above).state())) note_other_run(above);
+          }
           add_existing(match, match.lexically_relative(folder));
         }
       }

@@ -14,6 +14,8 @@ struct InputListing {
   /// Files in the folders that will not be read.
   std::vector<std::string> left_out;
   std::vector<std::string> warnings;
+  /// No path names a folder, so a pattern had nothing to choose from.
+  bool has_no_folder = false;
 
   uint64_t bytes() const;
 };

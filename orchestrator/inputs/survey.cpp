@@ -90,6 +90,30 @@ void list_datasets(const Settings& settings, Survey& survey) {
   }
 }
 
+/// The listing of the paths that still exist, if it has anything that the run has not seen. Otherwise the run's
+/// outputs hold more than the input now does, and there is no cause to replace them.
+std::optional<InputListing> changed_rest(std::vector<std::string> paths, const ListingRules& rules,
+                                         const KeptSurvey& kept) {
+  std::erase_if(paths, [&rules](const std::string& path) {
+    try {
+      return list_input({path}, rules).files.empty();
+    } catch (const Error&) {
+      return true;
+    }
+  });
+  if (paths.empty()) return std::nullopt;
+  InputListing rest = list_input(paths, rules);
+  std::map<std::string_view, const Source*> known;
+  for (const Source& file : kept.files) known.emplace(file.path, &file);
+  const bool has_news = std::ranges::any_of(rest.files, [&](const Source& file) {
+    const auto before = known.find(file.path);
+    // A fraction of fewer files may take in others.
+    if (before == known.end()) return rules.file_fraction == 1;
+    return before->second->size != file.size || before->second->modified_ns != file.modified_ns;
+  });
+  return has_news ? std::optional(std::move(rest)) : std::nullopt;
+}
+
 void gather_input(const Settings& settings, const fs::path& output, Survey& survey) {
   const KeptSurvey kept = KeptSurvey::read(output);
   const bool is_kept = kept.settings == listing_settings(settings);
@@ -108,19 +132,23 @@ void gather_input(const Settings& settings, const fs::path& output, Survey& surv
     survey.input = list_input(local_input_paths(settings, output), rules);
   } catch (const InputAbsent& error) {
     if (!is_kept) throw;
-    survey.input = {kept.files, kept.path_ends, {}, {}};
-    survey.cuts = kept.cuts;
-    survey.documents_per_byte = kept.documents_per_byte;
-    survey.dataset_documents = kept.dataset_documents;
-    survey.input_problem = error.what();
-    return;
+    auto rest = changed_rest(local_input_paths(settings, output), rules, kept);
+    if (!rest) {
+      survey.input = {kept.files, kept.path_ends, {}, {}};
+      survey.cuts = kept.cuts;
+      survey.documents_per_byte = kept.documents_per_byte;
+      survey.dataset_documents = kept.dataset_documents;
+      survey.input_problem = error.what();
+      return;
+    }
+    survey.input = std::move(*rest);
   }
   if (!rules.promised.empty()) {
     survey.input.warnings.emplace_back("nothing has been downloaded yet, so a real run may split the work differently");
     return;
   }
   tell_twins_apart(kept.files, survey.input.files);
-  survey.lost_files = lost_files(kept.files, survey.input.files, is_kept);
+  survey.lost_files = lost_files(kept.files, survey.input.files, is_kept && rules.file_fraction == 1);
   find_cuts(settings, kept, survey);
   if (settings.number("shard.max_documents") > 0 && settings.text("output.format") == "bert") {
     survey.documents_per_byte = estimate_documents_per_byte(survey.input, settings);
@@ -182,7 +210,7 @@ std::vector<GivenFile> Survey::given_files() const {
     if (!given->bytes.empty()) files.push_back({given->file, given->bytes});
   }
   // So that transformers, too, finds the special tokens that the run used.
-  if (tokenizer.needs_roles) files.push_back({"tokenizer_config.json", to_text(tokenizer.roles, 2) + "\n", true});
+  if (tokenizer.needs_roles) files.push_back({GivenTokenizer::kConfigFile, to_text(tokenizer.roles, 2) + "\n", true});
   return files;
 }
 

@@ -1,5 +1,6 @@
 #include "plan/documents.h"
 
+#include "base/file_kind.h"
 #include "plan/tokenizers.h"
 #include "system/text.h"
 
@@ -85,6 +86,12 @@ Documents read_input(Plan& plan, std::vector<Portion> portions) {
   use_listing(plan);
   auto first = plan.chosen<TaskDocuments>();
   plan.choose(first.reading);
+  std::set<Content> kinds;
+  for (const Source& file : plan.survey().input.files) kinds.insert(file_kind(file.name).content);
+  if (!kinds.contains(Content::unknown)) {
+    if (!kinds.contains(Content::text)) plan.ignore("input.text_unit");
+    if (!kinds.contains(Content::parquet) && !kinds.contains(Content::arrow)) plan.ignore("input.batch_size");
+  }
   std::vector tasks(portions.size(), first);
   for (size_t index = 0; index < tasks.size(); ++index) {
     for (const Piece& piece : portions[index]) tasks[index].sources.push_back(piece.source);
@@ -124,7 +131,8 @@ bool shuffles(const Plan& plan) {
 }
 
 void use_listing(Plan& plan) {
-  for (const char* key : {"input.pattern", "input.file_fraction"}) plan.use(key);
+  plan.use("input.file_fraction");
+  if (!plan.survey().input.has_no_folder) plan.use("input.pattern");
   if (std::ranges::any_of(plan.settings().list("input.paths"), is_url)) plan.use("input.sha256");
 }
 

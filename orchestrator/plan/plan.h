@@ -30,6 +30,8 @@ class Plan {
   }
   /// For a setting whose effect is in the survey, or in what a worker does with it.
   void use(std::string_view key);
+  /// For one that was put into a contract, but that this run gives nothing to act on.
+  void ignore(const std::string& key) { graph_.used_settings.erase(key); }
 
   /// Adds a stage of these tasks, and notes in their outputs who writes them. The stage may be changed until the next
   /// one is added.

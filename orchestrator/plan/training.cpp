@@ -64,7 +64,7 @@ void add_training(Plan& plan, TrainBert task) {
 
   Stage& stage = plan.add_single_task(task);
   if (asked.gpus == 0) stage.ranks_per_node = task.launch.ranks_per_node;
-  if (asked.gpus > 0) plan.graph().used_settings.erase("train.ranks_per_node");
+  if (asked.gpus > 0) plan.ignore("train.ranks_per_node");
   stage.needs_gpu = task.options.device == "gpu";
   stage.checkpoints = TrainBert::kCheckpointsFolder;
   stage.exported_weights = exported(CheckpointFolder::kWeights);

@@ -6,6 +6,8 @@
 
 namespace corpusmill {
 
+namespace {
+
 std::vector<std::string> stale_later_stages(const Run& run) {
   const auto has_started = [&run](const std::string& stage) { return fs::exists(run.folder.task({stage, 0})); };
   if (std::ranges::none_of(run.graph.later_stages, has_started)) return {};
@@ -28,11 +30,36 @@ std::vector<std::string> stale_later_stages(const Run& run) {
     });
     if (stale == verdicts.end() && can_resume) continue;
     warnings.push_back(fmt::format(
-        "what {0} wrote is stale, because {1}. To write it again, use `corpusmill resubmit` with --until {0}",
-        stage.name, stale != verdicts.end() ? stale->reason : "its data or settings have changed"));
+        "what {0} wrote is stale, because {1}. To write it again, use `corpusmill resubmit` with --until {0}{2}",
+        stage.name, stale != verdicts.end() ? stale->reason : "its data or settings have changed",
+        stage.checkpoints.empty() ? "" : " and --force"));
   }
   return warnings;
 }
+
+bool has_roles(const fs::path& config, const Json& roles) {
+  const Json found = Json::parse(read_file_if_exists(config).value_or(""), nullptr, /*allow_exceptions=*/false);
+  return found.is_object() && std::ranges::all_of(roles.items(), [&found](const auto& role) {
+           const Json token = found.value(role.key(), Json());
+           return (token.is_object() ? token.value("content", Json()) : token) == role.value();
+         });
+}
+
+}  // namespace
+
+std::vector<std::string> output_warnings(const Run& run) {
+  std::vector<std::string> warnings = stale_later_stages(run);
+  const GivenTokenizer& given = run.survey.tokenizer;
+  const fs::path config = run.folder.root() / GivenTokenizer::kConfigFile;
+  if (given.needs_roles && fs::exists(run.folder.root() / given.file) && !has_roles(config, given.roles)) {
+    warnings.push_back(fmt::format("{} does not name the special tokens that this run uses, {}. {}", config.string(),
+                                   to_text(given.roles),
+                                   fs::exists(config) ? "Move it away, and resubmit" : "Resubmit to write it"));
+  }
+  return warnings;
+}
+
+std::string absent_input_text(const Survey& survey) { return survey.input_problem + "; going by what it held before"; }
 
 std::string lost_input_text(const Survey& survey) {
   if (survey.lost_files.empty()) return "";
@@ -41,7 +68,8 @@ std::string lost_input_text(const Survey& survey) {
 }
 
 std::vector<std::string> folder_warnings(const Run& run) {
-  std::vector<std::string> warnings = stale_later_stages(run);
+  std::vector<std::string> warnings = output_warnings(run);
+  if (!run.survey.input_problem.empty()) warnings.push_back(absent_input_text(run.survey));
   if (const std::string lost = lost_input_text(run.survey); !lost.empty()) {
     warnings.insert(warnings.begin(), lost + ". Put that back, or resubmit to go on without it");
   }

@@ -94,7 +94,7 @@ Specs site_specs() {
 Specs resource_specs(const ResourceClass& defaults) {
   const auto key = [&defaults](std::string_view name) { return fmt::format("resources.{}.{}", defaults.name, name); };
   Specs specs = {
-      {key("cpus"), defaults.cpus, "CPUs for each task", 1, 4096},
+      {key("cpus"), defaults.cpus, "CPUs for each task", 1, 4096, {}, Kind::plain, !defaults.follows_threads},
       for_slurm({key("memory_mb"), defaults.memory_mb, "Memory for each node", 1}),
       for_slurm(of_kind(Kind::time, key("time"), defaults.time, "Time for each task")),
       for_slurm({key("partition"), "", "Instead of `site.partition`"}),

@@ -88,11 +88,17 @@ void Settings::apply(const SettingsLayer& given) {
     if (folder != "sites" && file.parent_path() != shared_files() / "configs" / folder) take_notes(named);
     return named;
   };
-  take_notes(given);
   if (given.values().contains("recipe")) forget("recipe", "recipes");
   if (given.values().contains("model.name")) forget("model.name", "models");
   if (given.values().contains("site.name")) forget("site.name", "sites");
   const SettingsLayer recipe = named_in(given, "recipe", "recipes");
+  const auto from_given = static_cast<ptrdiff_t>(requests_.size());
+  take_notes(given);
+  const auto repeats_recipe = [&](const Request& request) {
+    const std::string& key = request.keys.front();
+    return !request.origin.starts_with("--") && recipe.values().value(key, Json()) == given.values().at(key);
+  };
+  requests_.erase(std::remove_if(requests_.begin() + from_given, requests_.end(), repeats_recipe), requests_.end());
   SettingsLayer user = named_in(given, "site.name", "sites");
   user.merge(given);
   values_.update(recipe.values());

@@ -1,5 +1,6 @@
 #include "state/belongings.h"
 
+#include "base/checksum.h"
 #include "base/file.h"
 
 namespace corpusmill {
@@ -20,6 +21,12 @@ void collect_receipts(const Run& run, const Snapshot& snapshot, Belongings& own)
     }
   }
   for (const auto& [task, record] : own.other_records) add_record(record);
+  // The first release has no receipt for its copy of a tokenizer, but it kept a second one.
+  for (const std::string& name : own.names.unreceipted) {
+    if (!own.names.stages.contains(name) || own.names.stages.at(name) != kGivenStage) continue;
+    const fs::path kept = GivenTokenizer::kept_copy(fs::path(name).stem().native(), run.folder.root());
+    if (file_status(kept)) own.receipts[name].push_back({.checksum = checksum_of_file(kept)});
+  }
   for (const auto& [task, claims] : own.claims) {
     // A task of the first release left only the name.
     for (const std::string& name : claims.names) own.receipts[name];
@@ -85,6 +92,7 @@ Belongings Belongings::observe(const Run& run, const Snapshot& snapshot) {
   if (auto stored = StoredSettings::read(folder); stored && !recorded.empty()) {
     own.earlier_settings = std::move(stored->settings);
   }
+  own.has_lost_settings = !recorded.empty() && !own.earlier_settings;
   return own;
 }
 

@@ -21,6 +21,8 @@ struct Belongings {
   std::map<std::string, std::string> own_names_in_input;
   /// The settings of the folder's last command, if a task has finished there.
   std::optional<Settings> earlier_settings;
+  /// A task has finished there, but those settings cannot be read.
+  bool has_lost_settings = false;
 
   static Belongings observe(const Run& run, const Snapshot& snapshot);
 

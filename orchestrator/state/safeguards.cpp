@@ -2,8 +2,6 @@
 
 #include <algorithm>
 
-#include "inputs/wildcard.h"
-
 namespace corpusmill {
 namespace {
 
@@ -19,14 +17,27 @@ void require_means(const Run& run, const StageWork& work) {
   }
 }
 
+/// Whether up to this stage only records are missing, so that the same data may well be written again.
+bool lacks_only_records(const Situation& now, size_t last) {
+  for (size_t position = 0; position <= last; ++position) {
+    for (const Verdict& verdict : now.assessment[position]) {
+      if (!verdict.record) continue;
+      Fingerprint before = verdict.record->fingerprint.without_defaults(now.run.graph.stages[position].blank);
+      if (verdict.fingerprint.inputs.empty()) before.inputs.clear();
+      if (before != verdict.fingerprint) return false;
+    }
+  }
+  return now.assessment[last].front().record && now.assessment[last].front().fingerprint.inputs.empty();
+}
+
 void protect_model(const Situation& now, const Belongings& own, size_t position) {
   const Stage& stage = now.run.graph.stages[position];
   const Verdict& verdict = now.assessment[position].front();
   const std::vector<CheckpointFolder>& checkpoints = now.snapshot.stages[position].checkpoints;
+  const auto is_own = [&](const auto& checkpoint) { return checkpoint.is_from(verdict.fingerprint, stage.blank); };
+  // Where that cannot be told yet, the trainer refuses other data itself.
   const bool can_resume =
-      position < now.redo_from &&
-      std::ranges::all_of(
-          checkpoints, [&](const auto& checkpoint) { return checkpoint.is_from(verdict.fingerprint, stage.blank); });
+      position < now.redo_from && (std::ranges::all_of(checkpoints, is_own) || lacks_only_records(now, position));
   const bool has_export = own.present.contains(stage.exported_weights) && own.has_written(stage.exported_weights);
   if (checkpoints.empty() ? !has_export : can_resume) return;
   const std::string keep_data =
@@ -74,15 +85,22 @@ void protect_other_recipe(const Run& run, const Belongings& own) {
   }
 }
 
-/// Within one recipe and prefix, the name of a `.bin` still follows the text field or the input's name.
-void protect_token_files(const Run& run, const Belongings& own) {
+/// Within one recipe and prefix, the name of a `.bin` still follows the text field or the input's name. And if the
+/// earlier settings are lost, only the names show that the recipe or the prefix is another.
+void protect_renamed_outputs(const Run& run, const Belongings& own) {
   std::set<std::string> old;
   for (const auto& [output, stage] : own.names.stages) {
-    if (!matches_pattern("*.bin", output) || run.graph.is_later(stage)) continue;
-    const bool is_vocabulary = matches_pattern("tok[0-9]*.bin", output) &&
-                               own.names.stages.contains(fs::path(output).replace_extension(".model"));
-    if (!is_vocabulary && own.present.contains(output) && own.has_written(output)) old.insert(output);
+    if (!own.has_lost_settings) {
+      const bool is_token_file = output.ends_with(".bin") && output.find('/') == std::string::npos;
+      // A vocabulary lies beside the model that it is from.
+      const std::string model = fs::path(output).replace_extension(".model");
+      if (!is_token_file || own.names.stages.contains(model)) continue;
+    }
+    if (RunFolder::is_private(output) || run.graph.is_later(stage)) continue;
+    if (own.present.contains(output) && own.has_written(output)) old.insert(output);
   }
+  if (old.empty()) return;
+  for (const GivenFile& given : run.survey.given_files()) old.erase(given.name);
   for (const Stage& stage : run.graph.stages) {
     for (const Task& task : stage.tasks) {
       for (const std::string& output : task.outputs) old.erase(output);
@@ -111,7 +129,7 @@ void refuse_harm(const Situation& now, const Belongings& own, const Work& work, 
   }
   if (!force) {
     protect_other_recipe(now.run, own);
-    protect_token_files(now.run, own);
+    protect_renamed_outputs(now.run, own);
   }
   refuse_foreign_files(now, own, work);
 }

@@ -79,6 +79,13 @@ def test_tasks_that_were_queued_before_an_upgrade_still_run(stored, recipe):
     assert not (state / "set-aside").exists()
 
 
+def test_a_stored_copy_of_a_tokenizer_is_still_known_as_ours(stored, gpt):
+    out = stored / "packed"
+    flags = ["--input", stored / "in", "--tokenizer", gpt.path, "--set", "tokenizer.eos_token="]
+    corpusmill("resubmit", out, *flags)
+    assert not (out / ".corpusmill" / "set-aside").exists()
+
+
 def test_a_stored_task_that_was_killed_before_its_record_is_finished(stored):
     whole = output_digests(out := stored / "jsonl")
     (out / ".corpusmill" / "records" / "merge" / "00000.json").unlink()

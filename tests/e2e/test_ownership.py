@@ -61,6 +61,18 @@ def test_no_retry_shrinks_the_corpus(cluster, namesakes, out, lose):
     assert not exported(out)
 
 
+def test_a_path_that_is_gone_hides_no_change_in_the_others(namesakes, out):
+    corpusmill("run", "--backend", "local", *ONE_JSONL, "--input", *namesakes, "--output", out)
+    shutil.rmtree(namesakes[1])
+    assert to_start(out) == {}
+    assert "going by what it held before" in corpusmill("status", out).stdout
+    write_records(namesakes[0] / "3.jsonl", ["new"])
+    assert status_of(out)["state"] == "incomplete"
+    assert "lost 2 files" in corpusmill("resubmit", out).stderr
+    assert len(exported(out)) == 201
+    assert status_of(out)["state"] == "done"
+
+
 def test_another_file_with_the_same_name_size_and_time_is_not_taken_for_the_old_one(tmp_path, out):
     for folder, text in [("a", "one"), ("copy", "one"), ("b", "two")]:
         os.utime(write_records(tmp_path / folder / "1.jsonl", [text]), (1, 1))
@@ -141,15 +153,41 @@ def test_an_exported_model_without_its_checkpoints_is_replaced_only_by_force(cor
     corpusmill("resubmit", out, "--force")
 
 
+def test_lost_state_puts_no_model_at_risk_and_needs_no_force(corpus, out):
+    run(corpus, out, *QUICK_MODEL)
+    before = output_digests(out)
+    shutil.rmtree(out / ".corpusmill" / "records" / "shard")
+    corpusmill("resubmit", out)
+    (out / ".corpusmill" / "settings.json").write_text("damaged")
+    assert "--force" in run(corpus, out, *ONE_JSONL, status=2).stderr
+    run(corpus, out, *QUICK_MODEL)
+    assert output_digests(out) == before
+
+
+def test_training_again_keeps_a_line_added_to_the_metrics_and_a_linked_backup(corpus, out, tmp_path):
+    run(corpus, out, *QUICK_MODEL)
+    backup = shutil.copytree(out, tmp_path / "backup", copy_function=os.link)
+    before = output_digests(backup)
+    corpusmill("resubmit", out, "--max-steps", 3, "--force")
+    assert output_digests(backup) == before
+    assert not set_aside(out)
+    with (out / "model" / "metrics.jsonl").open("a") as file:
+        file.write('{"accuracy":0.9,"note":"mine"}\n')
+    corpusmill("resubmit", out)
+    assert b"mine" in set_aside(out)["model/metrics.jsonl"]
+
+
 def test_another_runs_outputs_are_read_only_when_they_are_named(tmp_path):
     source = write_records(tmp_path / "in" / "aa" / "1.jsonl", prose(100)).parents[1]
     run(source, source / "earlier", *ONE_JSONL)
     # This run's folder also holds its input, which is still the user's.
     run(source / "aa", source / "aa", *ONE_JSONL)
-    for number, path in enumerate([source, f"{source}/*", f"{source}/**/*.jsonl", source / "earlier"]):
+    for number, path in enumerate(
+        [source, *(f"{source}/{end}" for end in ("*", "**/*.jsonl", "*/*.jsonl")), source / "earlier"]
+    ):
         result = run(path, tmp_path / str(number), *ONE_JSONL)
         assert len(exported(tmp_path / str(number))) == 100
-        assert ("outputs of the run" in result.stderr) == (number < 3)
+        assert ("outputs of the run" in result.stderr) == (number < 4)
     write_records(source / "bb" / "1.jsonl", prose(10))
     run(source, tmp_path / "all", *ONE_JSONL, "--language", "all")
     assert [language["language"] for language in status_of(tmp_path / "all")["languages"]] == ["aa", "bb"]

@@ -89,6 +89,8 @@ def test_resubmits_refusals_name_only_flags_that_it_has(trained, corpus, out, tm
         (["--set", "train.learning-rate=1"], "train.learning_rate (--set)"),
         (["--meta-column", "about"], "input.meta_field"),
         (["--seed", "1"], "seed"),
+        (["--batch-size", "10"], "input.batch_size"),
+        (["--set", "input.text_unit=line"], "input.text_unit"),
         (["--set", "resources.tokenize.cpus=2"], "resources.tokenize.cpus"),
         (["--account", "a"], "site.account (--account) has no effect, since only Slurm"),
     ],
@@ -135,6 +137,10 @@ def test_a_runs_tokenizer_keeps_the_end_token_that_the_run_used(trained, corpus,
     for number, saved in enumerate([first, first / "tokenizer.json"]):
         run(corpus, tmp_path / str(number), *flags, saved)
         assert output_digests(tmp_path / str(number)) == output_digests(first)
+    (taken := tmp_path / "taken").mkdir()
+    (taken / "tokenizer_config.json").write_text('{"eos_token": "[SEP]"}')
+    (warning,) = warnings_in(run(corpus, taken, *flags, first))
+    assert "tokenizer_config.json does not name" in warning
 
 
 @pytest.mark.parametrize("as_first_release", [False, True])

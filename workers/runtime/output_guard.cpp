@@ -50,10 +50,4 @@ void OutputGuard::claim(const std::string& output) {
   known_.names.insert(output);
 }
 
-bool OutputGuard::has_written(const fs::path& path) {
-  const std::scoped_lock lock(mutex_);
-  look_again();
-  return known_.receipts.contains(output_at(path));
-}
-
 }  // namespace corpusmill

@@ -16,8 +16,6 @@ class OutputGuard final : public FileGuard {
   void note(const WrittenFile& file) override;
   /// Notes an output that the plan could not name. Throws if it exists and no attempt at this task wrote it.
   void claim(const std::string& output);
-  /// Whether any attempt at this task wrote a file of this name.
-  bool has_written(const fs::path& path);
 
  private:
   /// Empty if the rule is not about this file.

@@ -32,7 +32,6 @@ class Worker {
 
   /// Must precede writing an output that the plan could not name. Returns its full path.
   fs::path claim(const std::string& output);
-  bool has_written(const RunFile& output) { return guard_.has_written(output.path); }
   void add_output(const WrittenFile& file, uint64_t documents = 0);
   void add_count(Count count, uint64_t amount);
   void add_dropped(const Reason& reason, uint64_t documents);

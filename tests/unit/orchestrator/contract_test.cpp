@@ -155,7 +155,7 @@ TEST_CASE("in every recipe, each setting changes the plan, is refused, or gets a
       R"(recipe|language|backend|threads|retries|site\..*|resources\.helper\..*|model\.name|retro\.data_folder)"
       R"(|input\.(paths|pattern|file_fraction)|tokenizer\.(path|eos_token)|retro\.bert_tokenizer)");
   // These are passed on, and the worker's contract says that they do nothing there.
-  const std::set<std::string> passed_on = {"seed"};
+  const std::set<std::string> passed_on = {"seed", "input.text_unit", "input.batch_size"};
   // These are read, but a small input or a shuffle leaves nothing for them to change.
   const std::regex sizes(
       R"(shard\.size_mb|.*shards_per_task|tokenizer\.sample_shards|shuffle\.enabled|packed\.streams)");
@@ -202,6 +202,7 @@ TEST_CASE("input files are told apart by more than their names") {
   const std::vector before = {file("/gone/a/1", 10), file("/gone/b/1", 20)};
   using Paths = std::vector<std::string>;
   CHECK(lost_files(before, before, true).empty());
+  CHECK(lost_files(before, std::vector{before[0], file("/gone/b/renamed", 20)}, true).empty());
   CHECK(lost_files(before, std::vector{before[0]}, true) == Paths{"/gone/b/1"});
   CHECK(lost_files(before, std::vector{before[0], file("/gone/b/1", 19)}, true) == Paths{"/gone/b/1"});
   CHECK(lost_files(before, std::vector{before[0], file("/gone/b/1", 21)}, true).empty());

@@ -86,8 +86,7 @@ void train_bert(Worker& worker, const TrainBert& task, Ranks& ranks) {
   export_templates();
   // Unlike other stages, two copies of this one would not write the same bytes. A dead copy's lock must expire first.
   const FolderLock lock(folder.state() / "training-lock", "training", FolderLock::kLifetime + std::chrono::seconds(10));
-  Checkpoints checkpoints(folder, task, worker.fingerprint(),
-                          {task.metrics.path, task.events.path, worker.has_written(task.metrics)});
+  Checkpoints checkpoints(folder, task, worker.fingerprint(), {task.metrics.path, task.events.path});
   const TrainingResult result = train(worker, task, ranks, &checkpoints);
   ranks.finish();
   if (result.early_end) throw Error(*result.early_end);

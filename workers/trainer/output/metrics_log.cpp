@@ -4,6 +4,33 @@
 #include "trainer/output/tensorboard.h"
 
 namespace corpusmill {
+namespace {
+
+/// Whether they are as `MetricsLog::add` writes them: numbers only, with a step. A kill may have cut the last one
+/// short.
+bool are_our_lines(std::string_view text) {
+  const std::vector<std::string> lines = split(text, '\n');
+  return std::ranges::all_of(lines, [&lines](const std::string& line) {
+    const Json values = Json::parse(line, nullptr, /*allow_exceptions=*/false);
+    if (&line == &lines.back() && values.is_discarded()) return line.empty() || line.starts_with(R"({"accuracy":)");
+    return values.contains("step") && values.contains("gradient_norm") &&
+           std::ranges::all_of(values, &Json::is_number) && values.dump() == line;
+  });
+}
+
+/// A file that grows has no receipt, so what follows `wanted` in it is judged by its form. If that is not ours, the
+/// rule for all outputs applies.
+void go_back(const fs::path& path, const std::string& wanted, bool (*is_ours)(std::string_view later)) {
+  const auto held = read_file_if_exists(path);
+  if (held && held->starts_with(wanted) && is_ours(std::string_view(*held).substr(wanted.size()))) {
+    // Cutting lets TensorBoard or `tail -f` keep following the file, but would also change a linked backup.
+    if (!fs::is_symlink(path) && fs::hard_link_count(path) == 1) return fs::resize_file(path, wanted.size());
+    fs::remove(path);
+  }
+  write_file(path, wanted);
+}
+
+}  // namespace
 
 std::vector<Json> parse_metrics(const std::string& text) {
   std::vector<Json> lines;
@@ -16,22 +43,8 @@ std::vector<Json> parse_metrics(const std::string& text) {
 void MetricsLog::rewind(const std::string& text) const {
   std::string events = tensorboard::header();
   for (const Json& line : parse_metrics(text)) events += tensorboard::event(line);
-  // Files that grow have no receipt. Later steps' lines are cut off, and anything else goes by the rule for outputs.
-  // Cutting also lets a running TensorBoard or `tail -f` keep following the file.
-  const auto go_back = [this](const fs::path& path, const std::string& wanted, bool (*is_ours)(std::string_view)) {
-    const auto held = is_ours_ || !wanted.empty() ? read_file_if_exists(path) : std::nullopt;
-    if (held && held->starts_with(wanted) && is_ours(std::string_view(*held).substr(wanted.size()))) {
-      fs::resize_file(path, wanted.size());
-    } else {
-      write_file(path, wanted);
-    }
-  };
-  go_back(lines_, text, [](std::string_view rest) {
-    // A kill may have cut the last line short, but not its start.
-    return std::ranges::all_of(
-        split(rest, '\n'), [](const std::string& line) { return line.empty() || line.starts_with(R"({"accuracy":)"); });
-  });
-  go_back(events_, events, [](std::string_view /*rest*/) { return true; });
+  go_back(lines_, text, are_our_lines);
+  go_back(events_, events, [](std::string_view /*later*/) { return true; });
 }
 
 void MetricsLog::add(const Json& line) const {

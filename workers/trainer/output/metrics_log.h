@@ -11,9 +11,7 @@ std::vector<Json> parse_metrics(const std::string& text);
 /// `metrics.jsonl`, and the same numbers for TensorBoard.
 class MetricsLog {
  public:
-  /// `is_ours`: if the files exist, an earlier job of the training began them.
-  MetricsLog(fs::path lines, fs::path events, bool is_ours)
-      : lines_(std::move(lines)), events_(std::move(events)), is_ours_(is_ours) {}
+  MetricsLog(fs::path lines, fs::path events) : lines_(std::move(lines)), events_(std::move(events)) {}
 
   /// Goes back to an earlier `text()`.
   void rewind(const std::string& text) const;
@@ -24,7 +22,6 @@ class MetricsLog {
  private:
   fs::path lines_;
   fs::path events_;
-  bool is_ours_;
 };
 
 }  // namespace corpusmill
