@@ -46,8 +46,9 @@ int cancel(const Arguments& arguments) {
     }
   }
   slurm_for(stored.settings).cancel({ids.begin(), ids.end()});
-  if (has_others_jobs)
+  if (has_others_jobs) {
     log("this folder was copied or moved. Jobs that were submitted for its old place are left alone");
+  }
   fmt::println("cancelled {}. What is done is kept; continue with: corpusmill resubmit {}",
                count_of(ids.size(), "Slurm job"), shell_word(top.root().string()));
   return 0;

@@ -37,8 +37,9 @@ CheckpointFolder chosen_checkpoint(const Arguments& arguments) {
 Json ask_trainer(const Arguments& arguments, const Json& question) {
   const auto stored = StoredSettings::read(RunFolder(arguments.folder()));
   const bool has_own = fs::exists(Trainer::of(Settings()).program);
-  if (has_own || !stored || stored->settings.text("site.trainer").empty())
+  if (has_own || !stored || stored->settings.text("site.trainer").empty()) {
     return ask_worker(TrainBert::kTraits.program, question);
+  }
   return ask_program(Trainer::of(stored->settings).program, question);
 }
 

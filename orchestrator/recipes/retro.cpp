@@ -62,8 +62,9 @@ std::vector<RunFile> write_retro_blocks(Plan& plan, const WriteRetroDatabase& da
   first.tasks = std::clamp<uint64_t>(survey.input.bytes() / piece_bytes(plan.settings()), 1, 1024);
   if (first.chunking.own_dataset.empty()) {
     uint64_t blocks = 0;
-    for (const uint64_t documents : survey.dataset_documents)
+    for (const uint64_t documents : survey.dataset_documents) {
       blocks += (documents - 1) / first.chunking.block_documents + 1;
+    }
     first.tasks = std::clamp<uint64_t>(blocks, 1, first.tasks);
   }
   std::vector tasks(first.tasks, first);

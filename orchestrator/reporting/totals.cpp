@@ -63,8 +63,9 @@ Totals Totals::of(const Run& run, const Assessment& assessment) {
     totals.fates = {{"kept", kept, true}};
   }
   for (const Dropped& reason : reasons) {
-    if (const uint64_t documents = totals[{reason.count}]; documents > 0)
+    if (const uint64_t documents = totals[{reason.count}]; documents > 0) {
       totals.fates.push_back({reason.words, documents});
+    }
   }
   return totals;
 }

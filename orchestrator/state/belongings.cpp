@@ -49,8 +49,9 @@ std::set<std::string> list_present(const Run& run, const Belongings& own) {
   for (const auto& [output, receipts] : own.receipts) add(output);
   std::set<std::string> present;
   for (const std::string& folder : folders) {
-    for (const fs::path& entry : entries_of(run.folder.root() / folder))
+    for (const fs::path& entry : entries_of(run.folder.root() / folder)) {
       present.insert(folder + entry.filename().native());
+    }
   }
   return present;
 }

@@ -109,8 +109,9 @@ class ChangeFinder {
       auto series = own_.names.stages |
                     std::views::filter([&work](const auto& entry) { return entry.second == work.stage->name; }) |
                     std::views::keys;
-      if (std::ranges::all_of(series, [this](const std::string& output) { return planned_.contains(output); }))
+      if (std::ranges::all_of(series, [this](const std::string& output) { return planned_.contains(output); })) {
         continue;
+      }
       for (const std::string& output : series) discard(output);
     }
     std::erase_if(changes_.names.stages, [&](const auto& entry) {

@@ -20,8 +20,9 @@ void require_table_reader(const InputListing& input) {
 void try_input_before_replacing(const Situation& now, const Belongings& own) {
   const std::string field = now.run.settings.as<Reading>().text_field;
   if (!own.earlier_settings || own.earlier_settings->as<Reading>().text_field == field) return;
-  if (std::ranges::none_of(now.assessment.front(), [](const Verdict& verdict) { return verdict.record != nullptr; }))
+  if (std::ranges::none_of(now.assessment.front(), [](const Verdict& verdict) { return verdict.record != nullptr; })) {
     return;
+  }
   if (estimate_documents_per_byte(now.run.survey.input, now.run.settings) > 0) return;
   throw Error(Cause::usage, "no record at the start of the input has its text in \"{}\". Nothing was changed", field);
 }

@@ -46,8 +46,9 @@ fs::path program_of(const Stage& stage, const Settings& settings) {
 std::vector<std::string> program_warnings(const Stage& stage, const Settings& settings) {
   if (!stage.traits->is_trainer) return {};
   const auto [program, build] = Trainer::of(settings);
-  if (!fs::exists(program))
+  if (!fs::exists(program)) {
     return {fmt::format("site.trainer: there is no {} here, so it must be in the container", program.string())};
+  }
   if (!build || !stage.needs_gpu) return {};
   if (build->gpu.empty()) {
     return {fmt::format("GPUs are asked for, but {} is built for CPUs only, so training will fail. {}",

@@ -35,8 +35,9 @@ Json ask_program(const fs::path& program, const Json& question) {
   const Finished finished = run_attended({program, "--ask", to_text(question)});
   const Json answer = Json::parse(finished.out, nullptr, /*allow_exceptions=*/false);
   if (finished.status == 0 && !answer.is_discarded()) return answer;
-  if (!answer.contains("error"))
+  if (!answer.contains("error")) {
     throw Error(Cause::error, "{} ended with status {}", program.filename().string(), finished.status);
+  }
   throw Error(finished.status == 2 ? Cause::usage : Cause::bad_input, "{}", answer.at("error").get<std::string>());
 }
 

@@ -1,4 +1,4 @@
-"""What a GPU reads, writes and launches for one micro-batch. It is counted on tensors without data, so no GPU is needed."""
+"""What a GPU reads, writes and launches for one micro-batch. It needs no GPU, since its tensors hold no data."""
 
 import json
 from collections import Counter
@@ -13,7 +13,7 @@ TOKENS = 32768
 def bytes_of_a_pass(_scratch: Path) -> None:
     counts: dict[int, tuple[Counter[str], Counter[str]]] = {}
     for length in (128, 512):
-        question = {"do": "count", "kernels": "fused", "config": model_config("base")}
+        question: dict[str, object] = {"do": "count", "kernels": "fused", "config": model_config("base")}
         question |= {"sequences": TOKENS // length, "length": length}
         operators = json.loads(measure([ROOT / "build" / "tests" / "gpu-probe", json.dumps(question)]).output)
         calls, moved = counts[length] = Counter(), Counter()

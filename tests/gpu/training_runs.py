@@ -1,4 +1,4 @@
-"""Real runs of the trainer on invented text. The scheduler cannot be built on a bare machine, so the tasks are written here."""
+"""Real runs of the trainer on invented text. A bare machine has no scheduler, so the tasks are written here."""
 
 from __future__ import annotations
 

@@ -45,7 +45,7 @@ HighFive::File open_file(const fs::path& path, const fs::path& name, HighFive::F
   });
 }
 
-const fs::path& existing(const fs::path& path) {
+fs::path existing(fs::path path) {
   if (!file_status(path)) throw Error(Cause::bad_input, "{} is missing", path.string());
   return path;
 }
@@ -114,8 +114,9 @@ Hdf5Reader::Hdf5Reader(fs::path path)
     : path_(std::move(path)), file_(open_file(existing(path_), path_, HighFive::File::ReadOnly)) {}
 
 Hdf5Table Hdf5Reader::table(const char* name, uint64_t columns) const {
-  if (!on_file(path_, [&] { return file_.exist(name); }))
+  if (!on_file(path_, [&] { return file_.exist(name); })) {
     throw DamagedFile(path_, fmt::format("it has no table {}", name));
+  }
   Hdf5Table table(on_file(path_, [&] { return file_.getDataSet(name); }), path_);
   if (table.columns() != columns && table.rows() > 0) {
     throw DamagedFile(path_, fmt::format("its table {} has {} columns, not {}", name, table.columns(), columns));

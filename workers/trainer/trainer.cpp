@@ -131,8 +131,8 @@ class Trainer {
     // The last validation must finish, since nothing would come back to it.
     const bool may_stop = step_ < schedule_.steps();
     // Dividing by the whole batch's labels makes the result independent of how it is cut up.
-    const Totals totals{at::zeros({2}, at::TensorOptions(placement_.device()).dtype(at::kDouble)),
-                        sum({static_cast<double>(examples.label_count())}).front()};
+    Totals totals{at::zeros({2}, at::TensorOptions(placement_.device()).dtype(at::kDouble)),
+                  sum({static_cast<double>(examples.label_count())}).front()};
     if (stop_ && may_stop) return std::nullopt;
 
     const size_t count = schedule_.rows_in_pass(micro_batch_, examples.length);

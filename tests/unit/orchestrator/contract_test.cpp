@@ -50,8 +50,9 @@ void with_contract_of(const Task& task, const Visit& visit) {
   std::apply(
       [&](auto... contract) {
         const auto visit_if_own = [&](auto& own) {
-          if (own.kTraits.name != task.id.stage || task.options.at(kKindOption) != std::string(own.kTraits.kind))
+          if (own.kTraits.name != task.id.stage || task.options.at(kKindOption) != std::string(own.kTraits.kind)) {
             return;
+          }
           ++found;
           visit(own);
         };

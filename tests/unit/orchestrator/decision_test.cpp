@@ -14,8 +14,7 @@ struct Decision {
 
 /// A run of four tasks a stage, and a folder that exists only as a snapshot.
 struct Scenario {
-  explicit Scenario(Json more = Json::object()) {
-    settings.update(more);
+  Scenario() {
     replan();
     for (const Stage& stage : run.graph.stages) snapshot.stages.emplace_back().tasks.resize(stage.tasks.size());
   }

@@ -93,8 +93,9 @@ std::map<std::string, std::string> files_in(const fs::path& folder, bool with_st
   std::map<std::string, std::string> files;
   for (const auto& entry : fs::recursive_directory_iterator(folder)) {
     const std::string name = entry.path().lexically_relative(folder);
-    if (entry.is_regular_file() && (with_state || !name.starts_with(RunFolder::kStateName)))
+    if (entry.is_regular_file() && (with_state || !name.starts_with(RunFolder::kStateName))) {
       files[name] = read_file(entry);
+    }
   }
   return files;
 }

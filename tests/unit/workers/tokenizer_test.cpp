@@ -145,8 +145,9 @@ void require_same_names(const TokenList& list, const Tokenizer& tokenizer) {
 }
 
 TEST_CASE("the trainer's list of tokens is the tokenizer's") {
-  for (const std::string& file : families())
+  for (const std::string& file : families()) {
     require_same_names(TokenList(file, "test"), *Tokenizer::parse(file, "test"));
+  }
 }
 
 TEST_CASE("a damaged tokenizer file never crashes the trainer's list of tokens", "[fuzz]") {

@@ -97,8 +97,9 @@ void merge_json_lines(Worker& worker, const MergeJsonLines& task) {
 void merge_indexed_datasets(Worker& worker, const MergeIndexedDatasets& task) {
   std::vector<RunFile> tokens;
   std::vector<RunFile> indexes;
-  for (size_t file = 0; file < task.parts.size(); ++file)
+  for (size_t file = 0; file < task.parts.size(); ++file) {
     (file % 2 == 0 ? tokens : indexes).push_back(task.parts[file]);
+  }
   AtomicFile data(task.tokens.path);
   const uint64_t documents = join_tokens(worker, tokens, data);
   std::optional<IndexWriter> index;

@@ -6,6 +6,7 @@
 // A thread's eight values, and sums over a block.
 namespace corpusmill::gpu {
 
+// NOLINTNEXTLINE(bugprone-macro-parentheses): it declares `i`.
 #define CORPUSMILL_EACH(i) CORPUSMILL_UNROLL for (int i = 0; (i) < kPack; ++(i))
 
 struct Pack {
