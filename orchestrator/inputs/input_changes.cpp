@@ -1,6 +1,7 @@
 #include "inputs/input_changes.h"
 
 #include <map>
+#include <numeric>
 #include <set>
 #include <unordered_map>
 
@@ -15,9 +16,14 @@ constexpr size_t kNone = SIZE_MAX;
 /// For each earlier file, its place in the new listing: the same path, or else a new path with its name. Two earlier
 /// files never share one, and of several with one name, one that has kept its size and time goes first.
 std::vector<size_t> successors(std::span<const Source> before, std::span<const Source> now) {
+  std::vector<size_t> found(before.size(), kNone);
+  if (before.size() <= now.size() &&
+      std::ranges::equal(before, now.first(before.size()), {}, &Source::path, &Source::path)) {
+    std::iota(found.begin(), found.end(), 0);
+    return found;
+  }
   std::unordered_map<std::string_view, size_t> by_path;
   for (size_t file = 0; file < now.size(); ++file) by_path.emplace(now[file].path, file);
-  std::vector<size_t> found(before.size(), kNone);
   for (size_t file = 0; file < before.size(); ++file) {
     if (auto same = by_path.extract(before[file].path)) found[file] = same.mapped();
   }

@@ -29,7 +29,7 @@ constexpr std::string_view kGivenStage = "given";
 /// Every output name that a plan ever gave a task and that may still exist. A name alone makes no file ours.
 struct OwnNames {
   std::map<std::string, std::string> stages;  ///< by name
-  /// Names that tasks of the first release may have written without leaving a receipt.
+  /// Names that may have been written without leaving a receipt: by the first release, or on a node that crashed.
   std::set<std::string> unreceipted;
 
   static OwnNames read(const RunFolder& folder);

@@ -74,8 +74,8 @@ Documents shuffle(Plan& plan, const Documents& documents, uint64_t parts) {
 
 }  // namespace
 
-Documents prepare_documents(Plan& plan, const DocumentLayout& layout) {
-  Documents documents = read_input(plan, layout.portions);
+Documents prepare_documents(Plan& plan, DocumentLayout layout) {
+  Documents documents = read_input(plan, std::move(layout.portions));
   documents = filter(plan, std::move(documents));
   documents = number_and_limit(plan, std::move(documents), layout.has_ids);
   if (shuffles(plan)) documents = shuffle(plan, documents, layout.shuffled_parts);
@@ -87,14 +87,19 @@ Documents read_input(Plan& plan, std::vector<Portion> portions) {
   auto first = plan.chosen<TaskDocuments>();
   plan.choose(first.reading);
   std::set<Content> kinds;
-  for (const Source& file : plan.survey().input.files) kinds.insert(file_kind(file.name).content);
+  std::string_view last_end = "/";
+  for (const Source& file : plan.survey().input.files) {
+    // Names that end alike are of one kind, and there may be a great many.
+    const std::string_view end = std::string_view(file.name).substr(std::min(file.name.find('.'), file.name.size()));
+    if (std::exchange(last_end, end) != end) kinds.insert(file_kind(file.name).content);
+  }
   if (!kinds.contains(Content::unknown)) {
     if (!kinds.contains(Content::text)) plan.ignore("input.text_unit");
     if (!kinds.contains(Content::parquet) && !kinds.contains(Content::arrow)) plan.ignore("input.batch_size");
   }
   std::vector tasks(portions.size(), first);
   for (size_t index = 0; index < tasks.size(); ++index) {
-    for (const Piece& piece : portions[index]) tasks[index].sources.push_back(piece.source);
+    for (Piece& piece : portions[index]) tasks[index].sources.push_back(std::move(piece.source));
   }
   return {std::move(tasks), std::move(portions)};
 }

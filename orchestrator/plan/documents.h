@@ -11,7 +11,7 @@ namespace corpusmill {
 /// Where a corpus is, and what is still to be done to it, for each of the tasks that would read it.
 struct Documents {
   std::vector<TaskDocuments> tasks;
-  /// While they are in the user's files: the pieces behind each task's sources.
+  /// While they are in the user's files: which file and path each of a task's sources is from.
   std::vector<Portion> portions{};
 
   bool are_in_spills() const { return !tasks.front().spills.empty(); }
@@ -27,7 +27,7 @@ struct DocumentLayout {
 };
 
 /// All the steps that the settings ask for, in their order.
-Documents prepare_documents(Plan& plan, const DocumentLayout& layout);
+Documents prepare_documents(Plan& plan, DocumentLayout layout);
 
 Documents read_input(Plan& plan, std::vector<Portion> portions);
 Documents filter(Plan& plan, Documents documents);

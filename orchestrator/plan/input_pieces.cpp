@@ -5,6 +5,7 @@ namespace corpusmill {
 std::vector<Piece> input_pieces(const Survey& survey) {
   const std::vector<size_t>& ends = survey.input.path_ends;
   std::vector<Piece> pieces;
+  pieces.reserve(survey.input.files.size());
   for (uint32_t file = 0; file < survey.input.files.size(); ++file) {
     Piece rest{survey.input.files[file], file,
                static_cast<size_t>(std::ranges::upper_bound(ends, file) - ends.begin())};

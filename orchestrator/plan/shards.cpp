@@ -28,13 +28,16 @@ ShardLayout ShardLayout::of(Plan& plan) {
   const uint64_t tasks = std::clamp<uint64_t>(shard_count(bytes, shard_mb) / settings.number("shard.shards_per_task"),
                                               1, most_tasks(plan));
 
-  const std::vector<Piece> pieces = input_pieces(survey);
+  std::vector<Piece> pieces = input_pieces(survey);
   std::vector<Source> sources;
-  for (const Piece& piece : pieces) sources.push_back(piece.source);
+  sources.reserve(pieces.size());
+  for (Piece& piece : pieces) sources.push_back(std::move(piece.source));
   ShardLayout layout;
   for (const ShardGroup& group : group_files(sources, shards, tasks)) {
     Portion& portion = layout.documents.portions.emplace_back();
-    for (const size_t piece : group.files) portion.push_back(pieces[piece]);
+    for (const size_t piece : group.files) {
+      portion.push_back({std::move(sources[piece]), pieces[piece].file, pieces[piece].path});
+    }
     layout.shards.push_back(group.shards);
   }
   const uint64_t parts = layout.documents.shuffled_parts = std::bit_floor(std::min(tasks, shards));
@@ -42,10 +45,10 @@ ShardLayout ShardLayout::of(Plan& plan) {
   return layout;
 }
 
-Shards write_text_shards(Plan& plan, Documents documents, const ShardLayout& layout) {
+Shards write_text_shards(Plan& plan, Documents documents, const std::vector<uint64_t>& shards_each) {
   plan.use(kSeedSetting.key);
   std::vector<WriteTextShards> tasks = tasks_for<WriteTextShards>(plan, std::move(documents));
-  const std::vector<double> weights(layout.shards.begin(), layout.shards.end());
+  const std::vector<double> weights(shards_each.begin(), shards_each.end());
   const std::vector<uint64_t> held = apportion(tasks.front().validation_documents, weights);
   const std::vector<uint64_t> bytes = apportion(plan.settings().number("validation.max_mb") << 20, weights);
   tasks[static_cast<size_t>(std::ranges::max_element(held) - held.begin())].validation_at_least = 1;
@@ -53,7 +56,7 @@ Shards write_text_shards(Plan& plan, Documents documents, const ShardLayout& lay
     WriteTextShards& task = tasks[index];
     task.validation_documents = held[index];
     task.validation_bytes = bytes[index];
-    while (task.train_shards.size() < layout.shards[index]) {
+    while (task.train_shards.size() < shards_each[index]) {
       task.train_shards.push_back({fmt::format("{}train_{:05}.jsonl.gz", kTextFolder, shard++)});
     }
     task.validation = tasks.size() == 1 ? validation_text() : part_file("validation-part", index, "jsonl.gz");

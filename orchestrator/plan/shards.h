@@ -20,7 +20,7 @@ struct ShardLayout {
   static ShardLayout of(Plan& plan);
 };
 
-Shards write_text_shards(Plan& plan, Documents documents, const ShardLayout& layout);
+Shards write_text_shards(Plan& plan, Documents documents, const std::vector<uint64_t>& shards_each);
 /// Also joins the validation set.
 TaskTokenizer train_tokenizer(Plan& plan, Shards& text);
 Shards tokenize_shards(Plan& plan, const Shards& text, const TaskTokenizer& tokenizer);

@@ -2,6 +2,9 @@
 
 #include <ranges>
 
+#include "base/host.h"
+#include "base/pipeline.h"
+
 namespace corpusmill {
 namespace {
 
@@ -36,18 +39,17 @@ class Assessor {
   Assessment assess(const Snapshot& snapshot, size_t redo_from) {
     for (const Stage& stage : graph_.stages) {
       const size_t position = positions_[stage.name] = verdicts_.size();
-      verdicts_.emplace_back().reserve(stage.tasks.size());
-      for (const Task& task : stage.tasks) {
-        const TaskSnapshot& seen = snapshot.stages[position].tasks[task.id.index];
-        Verdict verdict = compare_with_record(stage, task, seen);
+      verdicts_.emplace_back(stage.tasks.size());
+      parallel_for(stage.tasks.size(), std::min(available_cpus(), 16U), [&](size_t index, unsigned) {
+        const TaskSnapshot& seen = snapshot.stages[position].tasks[index];
+        Verdict& verdict = verdicts_[position][index] = compare_with_record(stage, stage.tasks[index], seen);
         if (verdict.need == Need::none) {
           verdict.reason = position >= redo_from ? std::string(kRedoAskedFor)
                            : seen.redo_reason    ? *seen.redo_reason
                                                  : check_outputs(seen, verdict.deleted);
           if (!verdict.reason.empty()) verdict.need = Need::repair;
         }
-        verdicts_.back().push_back(std::move(verdict));
-      }
+      });
     }
     restore_needed_intermediates();
     return std::move(verdicts_);

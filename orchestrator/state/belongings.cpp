@@ -56,6 +56,19 @@ std::set<std::string> list_present(const Run& run, const Belongings& own) {
   return present;
 }
 
+/// A task that ended without a word may have gone down with its node, before its receipts were on the disk.
+void allow_for_lost_receipts(const RunFolder& folder, Belongings& own) {
+  std::set<std::string> stages;
+  for (const TaskId& task : folder.tasks_with(&RunFolder::attempt)) {
+    if (!stages.contains(task.stage) && !Attempt::read(folder.attempt(task)).value_or(Attempt{}).cause) {
+      stages.insert(task.stage);
+    }
+  }
+  for (const auto& [output, stage] : own.names.stages) {
+    if (stages.contains(stage) && own.is_foreign(output)) own.names.unreceipted.insert(output);
+  }
+}
+
 std::map<std::string, std::string> find_own_input(const Run& run, const Belongings& own) {
   // Resolving every input's path would be slow.
   std::set<fs::path> names;
@@ -88,6 +101,7 @@ Belongings Belongings::observe(const Run& run, const Snapshot& snapshot) {
   }
   collect_receipts(run, snapshot, own);
   own.present = list_present(run, own);
+  allow_for_lost_receipts(folder, own);
   own.task_files = folder.tasks_with(&RunFolder::task);
   own.own_names_in_input = find_own_input(run, own);
   if (auto stored = StoredSettings::read(folder); stored && !recorded.empty()) {

@@ -10,7 +10,10 @@ namespace corpusmill {
 namespace {
 
 void read_tasks(const RunFolder& folder, const Stage& stage, bool has_live_jobs, std::vector<TaskSnapshot>& tasks) {
-  const auto has_any = [](const fs::path& first) { return !entries_of(first.parent_path()).empty(); };
+  const auto has_any = [](const fs::path& first) {
+    std::error_code absent;
+    return !fs::is_empty(first.parent_path(), absent) && !absent;
+  };
   const bool has_records = has_any(folder.record({stage.name, 0}));
   const bool has_marks = has_any(folder.redo_mark({stage.name, 0}));
   const bool has_attempts = has_any(folder.attempt({stage.name, 0}));

@@ -133,6 +133,15 @@ def test_a_file_that_appears_while_the_job_waits_is_kept(cluster, corpus, out, t
     assert len(exported(out)) == 1600
 
 
+def test_a_file_whose_receipt_went_down_with_its_node_does_not_stop_the_retry(corpus, out):
+    run(corpus, out, *ONE_JSONL)
+    for kind in ("records", "claims"):
+        shutil.rmtree(out / ".corpusmill" / kind / "merge")
+    (out / ".corpusmill" / "attempts" / "merge" / "00000.json").touch()
+    corpusmill("resubmit", out)
+    assert set_aside(out) == {"oscar-0.jsonl": (out / "oscar-0.jsonl").read_bytes()}
+
+
 def test_an_edited_report_is_kept(corpus, out):
     run(corpus, out, *ONE_JSONL)
     for _ in range(2):

@@ -24,7 +24,7 @@ struct Record {
   Fingerprint fingerprint;
   std::vector<RecordedOutput> outputs;  ///< sorted by path
   Counts counts;
-  /// Which of the counts are of dropped documents, in the order in which a document meets them.
+  /// Which of the counts above 0 are of dropped documents, in the order in which a document meets them.
   std::vector<Dropped> reasons;
   /// Item i counts the documents of at least 2^(i-1) bytes and under 2^i.
   std::vector<uint64_t> lengths;

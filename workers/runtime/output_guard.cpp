@@ -20,7 +20,8 @@ void OutputGuard::note(const WrittenFile& file) {
   const std::string output = output_at(file.path);
   if (output.empty()) return;
   const Claims news{.names = {}, .receipts = {{output, {{file.size, file.modified_ns, file.checksum}}}}};
-  news.append(folder_, task_, /*durable=*/true);
+  // A sync for each file would slow small tasks down. If a crash loses this, the file is set aside and written again.
+  news.append(folder_, task_, /*durable=*/false);
 }
 
 void OutputGuard::make_way(const fs::path& path) {
@@ -45,8 +46,7 @@ void OutputGuard::claim(const std::string& output) {
                   path.string());
     }
   }
-  // The file's receipt follows before it gets its name, and makes this durable too.
-  Claims{.names = {output}, .receipts = {}}.append(folder_, task_, /*durable=*/false);
+  Claims{.names = {output}, .receipts = {}}.append(folder_, task_, /*durable=*/true);
   known_.names.insert(output);
 }
 

@@ -155,6 +155,7 @@ void Worker::write_record() {
   for (const RecordedOutput& output : record_.outputs) directories.insert((folder_.root() / output.path).parent_path());
   for (const fs::path& directory : directories) sync_directory(directory);
 
+  std::erase_if(record_.reasons, [this](const Dropped& reason) { return record_.counts.at(reason.count) == 0; });
   record_.threads = threads_;
   rusage usage{};
   getrusage(RUSAGE_SELF, &usage);
