@@ -30,7 +30,8 @@ def describe() -> dict[str, str]:
         "VERSION": torch.__version__,
         "CXX11_ABI": str(int(torch.compiled_with_cxx11_abi())),
         "GPU": gpu,
-        "INCLUDE_DIRS": joined(cpp_extension.include_paths()),
+        # conda's PyTorch also names a folder that it does not have.
+        "INCLUDE_DIRS": joined(path for path in cpp_extension.include_paths() if Path(path).is_dir()),
         "LIBRARY_DIRS": joined(cpp_extension.library_paths()),
         "WHEEL_INCLUDE_DIRS": joined(wheel / "include" for wheel in wheels if (wheel / "include").is_dir()),
         "TOOLKIT": str((cpp_extension.ROCM_HOME if gpu == "ROCm" else cpp_extension.CUDA_HOME) or ""),
