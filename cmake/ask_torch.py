@@ -26,13 +26,16 @@ def describe() -> dict[str, str]:
     packages = Path(torch.__file__).parent.parent
     # pip spreads CUDA over many packages. The compiler's own headers come only with Triton.
     wheels = [*sorted(packages.glob("nvidia/*")), packages / "triton/backends/nvidia"] if gpu == "CUDA" else []
+    folders = cpp_extension.library_paths()
+    # conda's folder holds only links, and the libraries find their own dependencies from their real place.
+    real = (Path(folders[0]) / "libtorch_cpu.so").resolve().parent
     return {
         "VERSION": torch.__version__,
         "CXX11_ABI": str(int(torch.compiled_with_cxx11_abi())),
         "GPU": gpu,
         # conda's PyTorch also names a folder that it does not have.
         "INCLUDE_DIRS": joined(path for path in cpp_extension.include_paths() if Path(path).is_dir()),
-        "LIBRARY_DIRS": joined(cpp_extension.library_paths()),
+        "LIBRARY_DIRS": joined(dict.fromkeys([str(real), *folders])),
         "WHEEL_INCLUDE_DIRS": joined(wheel / "include" for wheel in wheels if (wheel / "include").is_dir()),
         "TOOLKIT": str((cpp_extension.ROCM_HOME if gpu == "ROCm" else cpp_extension.CUDA_HOME) or ""),
     }
