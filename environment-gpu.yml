@@ -15,6 +15,7 @@ dependencies:
   - inja=3.5
   - isa-l=2.32
   - libabseil=20260107
+  - libarchive=3.8
   - libarrow=24
   - libboost-devel=1.91
   - libdeflate=1.26
@@ -23,12 +24,14 @@ dependencies:
   - libparquet=24
   - libsentencepiece=0.2.1
   - libtorch=2.10=cuda*
+  - mecab=0.996
   - mpich=5
   - nlohmann_json=3.12
   - oniguruma=6.9.10
   - openssl=3
   - simdjson=4.6
   - xxhash=0.8
+  - yaml-cpp=0.8
   - zstd=1.5
   - cuda-version=12.9
   # LibTorch's CMake package looks for these, though we compile no CUDA code.

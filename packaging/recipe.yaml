@@ -29,6 +29,7 @@ requirements:
     - inja 3.5.*
     - isa-l 2.32.*
     - libabseil 20260526.*
+    - libarchive 3.8.*
     - libarrow 25.*
     - libboost-devel 1.91.*
     - libdeflate 1.26.*
@@ -37,12 +38,14 @@ requirements:
     - libparquet 25.*
     - libsentencepiece 0.2.1.*
     - libtorch 2.14.* cpu*
+    - mecab 0.996.*
     - mpich 5.*
     - nlohmann_json 3.12.*
     - oniguruma 6.9.10.*
     - openssl 3.*
     - simdjson 4.6.*
     - xxhash 0.8.*
+    - yaml-cpp 0.8.*
     - zstd 1.5.*
   run:
     - llvm-openmp

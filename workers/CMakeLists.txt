@@ -13,16 +13,17 @@ endif()
 
 add_folder(unicode base/unicode USES base ICU::uc simdjson::simdjson)
 add_folder(corpus corpus USES contract unicode lib::bz2 lib::isal lib::lzma lib::zstd ${CMAKE_DL_LIBS})
-add_folder(tokenizer tokenizer WITH models steps text tuned
+add_folder(tokenizer tokenizer WITH models sources steps text tuned
            USES contract token_names unicode Boost::headers lib::onig lib::sentencepiece lib::protobuf-lite)
-add_folder(tokenizer_training tokenizer/training USES tokenizer corpus lib::sentencepiece_train lib::absl_raw_hash_set)
+add_folder(tokenizer_training tokenizer/training
+           USES tokenizer corpus lib::mecab lib::sentencepiece_train lib::absl_raw_hash_set)
 add_folder(curation curation WITH filters USES corpus tokenizer)
 # A filter's file specializes a template that the chain has used before it.
 set_source_files_properties(curation/filter_chain.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
 add_folder(formats formats USES corpus lib::deflate)
 add_folder(shuffle shuffle USES formats)
 add_folder(inspect inspect USES trainer_output formats tokenizer)
-add_folder(fetch fetch USES base CURL::libcurl lib::crypto)
+add_folder(fetch fetch USES base CURL::libcurl lib::crypto lib::yaml-cpp)
 
 add_folder(documents stages/documents USES runtime curation shuffle)
 add_folder(shard_stages stages/shard USES documents)

@@ -55,6 +55,7 @@ void announce_stage(const StageWork& work, const std::string& prefix, bool give_
 void announce(const Situation& now, const Work& work, const Backend& backend, bool name_language) {
   const std::string prefix = name_language ? now.run.settings.text("language") + ": " : "";
   announce_input(now.run, prefix);
+  for (const std::string& note : now.run.graph.notes) log("{}{}", prefix, printable(note));
   const bool started_before = fs::exists(now.run.folder.logs());
   for (const StageWork& stage : work.stages) {
     if (stage.tasks.empty()) continue;

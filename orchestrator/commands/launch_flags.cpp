@@ -6,7 +6,7 @@ namespace corpusmill {
 
 std::vector<Flag> launch_flags() {
   std::vector<Flag> flags = {
-      {"input", "PATH...", "Files, folders, wildcards or URLs of text, in order", "input.paths"},
+      {"input", "PATH...", "Files, folders, wildcards, URLs or hf://datasets/OWNER/NAME, in order", "input.paths"},
       {"dry-run", "", "Print the jobs instead, and write nothing"},
       {"format", "text|json|dot", "How to print them"},
       {"wait", "", "Stay until the Slurm jobs have ended"},
@@ -29,6 +29,9 @@ std::vector<Flag> launch_flags() {
   add("command", "LINE", "command");
   add("pattern", "WILDCARD", "input.pattern");
   add("text-field", "NAME", "input.text_field");
+  add("encoding", "NAME", "input.encoding");
+  add("hf-config", "NAME", "input.hf_config");
+  add("hf-split", "NAME", "input.hf_split");
   add("sha256", "HEX...", "input.sha256");
   add("percentage", "FRACTION", "input.file_fraction");
   add("skip-redpajama-github", "", "input.skip_github");

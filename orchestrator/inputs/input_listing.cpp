@@ -1,12 +1,11 @@
 #include "inputs/input_listing.h"
 
-#include <fnmatch.h>
-
 #include <algorithm>
 #include <set>
 #include <unordered_map>
 #include <unordered_set>
 
+#include "base/corpus_names.h"
 #include "base/file.h"
 #include "base/file_kind.h"
 #include "inputs/folder_order.h"
@@ -15,20 +14,6 @@
 
 namespace corpusmill {
 namespace {
-
-bool is_named(const std::string& name, std::initializer_list<const char*> patterns) {
-  return std::ranges::any_of(patterns,
-                             [&](const char* pattern) { return fnmatch(pattern, name.c_str(), FNM_CASEFOLD) == 0; });
-}
-
-/// What comes with a downloaded corpus but is not part of it.
-bool is_paperwork(const std::string& name) {
-  return is_named(name, {"readme*.md", "readme*.txt", "readme*.rst", "licen[cs]e.*", "*sha256*.txt", "*md5*.txt",
-                         "checksum*.txt", "dataset_info*.json", "dataset_dict.json", "manifest.json", "metadata.json"});
-}
-
-/// Hugging Face keeps derived tables beside the real ones.
-bool is_cache(const std::string& name) { return is_named(name, {"cache-*.arrow"}); }
 
 /// A run's JSONL may be the next run's input, but these never are.
 bool is_run_product(std::string_view name) { return std::ranges::count(kRunProducts, name) > 0; }
@@ -39,16 +24,11 @@ struct Choice {
   bool is_anchored = false;
 
   bool takes(const std::string& name, const std::string& relative) const {
-    if (is_cache(name)) return false;
+    if (is_derived_table(name)) return false;
     if (!pattern.empty()) {
       return matches_pattern(pattern, is_anchored || pattern.find('/') != std::string::npos ? relative : name);
     }
-    const FileKind kind = file_kind(name);
-    const std::string inner = kind.codec == Codec::none ? name : fs::path(name).stem().string();
-    // A compressed part may be named anything, such as "en.00017.gz", but some names promise something else.
-    const bool is_other =
-        is_named(inner, {"*.csv", "*.tsv", "*.htm*", "*.xml", "*.log", "*.bin", "*.idx", "*.npy", "*.pdf"});
-    return !is_paperwork(inner) && (kind.content != Content::unknown || (kind.codec != Codec::none && !is_other));
+    return membership_of(name) == Membership::yes;
   }
 };
 
@@ -102,7 +82,7 @@ class Lister {
     if (pattern.find("**") == std::string::npos) {
       std::set<fs::path> looked_at;
       for (const fs::path& match : expand_wildcard(folder, pattern)) {
-        if (is_cache(match.filename()) || is_paperwork(match.filename())) {
+        if (is_derived_table(match.filename()) || is_paperwork(match.filename())) {
           listing_.left_out.push_back(match.lexically_relative(folder));
         } else if (!is_own(match)) {
           for (fs::path above = match.parent_path(); above != folder && looked_at.insert(above).second;

@@ -76,6 +76,8 @@ struct Graph {
   /// The settings that the plan, with its later stages, has any use for.
   SettingKeys used_settings;
   Exhibits exhibits;
+  /// What the plan has decided for the user, such as the end token. Each is said before anything is started.
+  std::vector<std::string> notes;
 
   bool is_intermediate(std::string_view output) const;
   bool is_later(std::string_view stage) const;

@@ -42,8 +42,11 @@ Specs run_specs() {
 
 Specs planning_specs() {
   return {
-      of_kind(Kind::path, "input.paths", Json::array(), "Files, folders, wildcards and URLs to read, in order"),
+      of_kind(Kind::path, "input.paths", Json::array(),
+              "Files, folders, wildcards, URLs and `hf://datasets/` addresses to read, in order"),
       {"input.sha256", Json::array(), "The SHA-256 of each URL, in order"},
+      {"input.hf_config", "", "Which config of a Hugging Face dataset to read; by default the dataset's own default"},
+      {"input.hf_split", "", "Which split of a Hugging Face dataset to read; on the hub the default is `train`"},
       {"input.file_fraction", 1.0, "Read only this fraction of the files, from the first", 1e-12, 1},
       {"input.pattern", "", "Read only files that match, such as `10_*` or `**/*.rst`; `{a,b}` gives alternatives"},
       {"shard.size_mb", 512.0, "MiB of input on disk: for `bert` the most for a shard, otherwise about a task's share",

@@ -32,6 +32,16 @@ FileKind file_kind(std::string_view name) {
     kind.content = Content::parquet;
   } else if (strip({".arrow", ".arrows", ".feather"})) {
     kind.content = Content::arrow;
+  } else if (strip({".csv"})) {
+    kind.content = Content::csv;
+  } else if (strip({".tsv"})) {
+    kind.content = Content::tsv;
+  } else if (strip({".wet"})) {
+    kind.content = Content::wet;
+  } else if (strip({".tar"})) {
+    kind.content = Content::tar;
+  } else if (kind.codec == Codec::none && strip({".tgz"})) {
+    kind = {Content::tar, Codec::gzip};
   }
   return kind;
 }

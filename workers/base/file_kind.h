@@ -5,7 +5,7 @@
 
 namespace corpusmill {
 
-enum class Content : uint8_t { unknown, json, text, parquet, arrow };
+enum class Content : uint8_t { unknown, json, text, parquet, arrow, csv, tsv, wet, tar };
 enum class Codec : uint8_t { none, zstd, gzip, xz, bzip2 };
 
 struct FileKind {

@@ -8,4 +8,7 @@ namespace corpusmill {
 constexpr std::array kTokenizerFiles = {"tokenizer.json",  "vocab.json",   "vocab.txt",
                                         "tokenizer.model", "spiece.model", "sentencepiece.bpe.model"};
 
+/// The files beside it that name its special and added tokens.
+constexpr std::array kTokenizerConfigFiles = {"tokenizer_config.json", "special_tokens_map.json", "added_tokens.json"};
+
 }  // namespace corpusmill

@@ -13,6 +13,8 @@ constexpr uint64_t kDefaultSeed = 42;
 struct Reading {
   std::string text_field;
   std::string text_unit = "file";
+  std::string separator;
+  std::string encoding;
   int64_t batch_size = 1024;
   double max_bad_percent = 0.1;
   uint64_t max_document_mb = 256;
@@ -25,6 +27,10 @@ struct Reading {
                   .help = "What makes a document in plain text; blocks end at a blank line",
                   .choices = "file line block"},
                  text_unit);
+    list.setting({"input.separator", "A marker, such as `<|endoftext|>`, at which plain text is cut into documents"},
+                 separator);
+    list.setting({"input.encoding", "The encoding of text files, such as `windows-1252`; by default it is UTF-8"},
+                 encoding);
     list.option({"input.batch_size", "Rows read from a table at a time; it does not change the output", 1, 1e7},
                 batch_size);
     list.option(

@@ -48,7 +48,7 @@ class Repository {
       throw Error(Cause::usage,
                   "the tokenizer {} is not a file or folder here, and the hub has no tokenizer of that name", name_);
     }
-    for (const char* file : {"tokenizer_config.json", "special_tokens_map.json", "added_tokens.json"}) fetch(file);
+    for (const char* file : kTokenizerConfigFiles) fetch(file);
     if (read_file_if_exists(cache_ / "refs" / "main") != commit_) write_file(cache_ / "refs" / "main", commit_);
     return cache_ / "snapshots" / commit_;
   }

@@ -24,11 +24,26 @@ double estimate_documents_per_byte(const std::vector<std::string>& files, ReadOp
   return documents / std::max(bytes, 1.0);
 }
 
+/// Reads the first records, and throws what a task would throw there.
+Json look_at(const fs::path& file, ReadOptions options) {
+  options.is_quiet = true;
+  Pipeline pipeline;
+  CorpusReader reader(std::vector{file}, options, pipeline);
+  Batch batch;
+  reader.next(batch);
+  return batch.feed().describe();
+}
+
 }  // namespace
 
 Json survey_input(const Json& question) {
   const std::vector<std::string> files = question.at("files");
   const ReadOptions options = read_options(from_values<Reading>(question.at("settings")));
+  if (question.contains("look")) {
+    Json descriptions = Json::array();
+    for (const std::string& file : files) descriptions.push_back(look_at(file, options));
+    return {{"descriptions", descriptions}};
+  }
   if (!question.contains("piece_bytes")) return {{"documents_per_byte", estimate_documents_per_byte(files, options)}};
   Json cuts = Json::array();
   for (const std::string& file : files) {
