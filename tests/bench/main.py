@@ -13,6 +13,7 @@ BENCHMARKS = {
     "pipeline": ("pipeline", "against_baseline"),
     "scaling": ("pipeline", "scaling"),
     "scheduler": ("scheduler", "scheduler"),
+    "families": ("families", "families"),
     "encoders": ("encoders", "encoders"),
     "long-document": ("encoders", "long_document"),
     "formats": ("formats", "recipes"),

@@ -50,6 +50,28 @@ def assorted():
     return tokenizer
 
 
+def with_steps(model, steps, normalizer=None):
+    tokenizer = Tokenizer(model)
+    tokenizer.pre_tokenizer = pre_tokenizers.Sequence(steps)
+    if normalizer:
+        tokenizer.normalizer = normalizer
+    trainer = model.get_trainer()
+    trainer.vocab_size, trainer.special_tokens, trainer.show_progress = 8000, ["<unk>"], False
+    tokenizer.train_from_iterator(LESSONS, trainer)
+    return tokenizer
+
+
+def falcon():
+    """It goes on splitting after the bytes have been spelled, and lacks most bytes."""
+    steps = [pre_tokenizers.Punctuation("contiguous"), pre_tokenizers.ByteLevel(add_prefix_space=False)]
+    return with_steps(models.BPE(), [*steps, pre_tokenizers.Digits(), pre_tokenizers.Split(Regex("[0-9]{3}"), "isolated")])
+
+
+def rare_splits():
+    steps = [pre_tokenizers.CharDelimiterSplit("\n"), pre_tokenizers.UnicodeScripts(), pre_tokenizers.FixedLength(7)]
+    return with_steps(models.WordLevel(unk_token="<unk>"), steps, normalizers.Sequence([normalizers.Nmt(), normalizers.NFKC(), normalizers.NFD()]))
+
+
 FAMILIES = {name: lambda name=name: Tokenizer.from_file(str(hub_file(name))) for name in hub.NAMES} | {
     "llama2": lambda: hub.llama2(LESSONS, legacy=False),
     "llama2-legacy": lambda: hub.llama2(LESSONS, legacy=True),
@@ -59,6 +81,11 @@ FAMILIES = {name: lambda name=name: Tokenizer.from_file(str(hub_file(name))) for
     "llama2-added": lambda: with_added_tokens(hub.llama2(LESSONS, legacy=True)),
     "t5-current": current_t5,
     "assorted": assorted,
+    "falcon": falcon,
+    "rare-splits": rare_splits,
+    "whitespace": lambda: with_steps(models.WordLevel(unk_token="<unk>"), [pre_tokenizers.Whitespace()]),
+    "spelled-first": lambda: with_steps(models.BPE(), [pre_tokenizers.Split("Ġ", "removed")], normalizers.ByteLevel()),
+    "lacks-bytes": lambda: with_steps(models.BPE(unk_token="<unk>"), [pre_tokenizers.ByteLevel()]),
 }
 
 
@@ -113,10 +140,17 @@ def test_awkward_text_encodes_and_any_ids_decode_alike(family, tmp_path):
     assert_equal(lists, probe("decode", path, lists, tmp_path), tokenizer.decode_batch(lists))
 
 
-@pytest.mark.parametrize("family", ["bert-base-uncased", "xlm-roberta-base", "qwen", "assorted"])
+@pytest.mark.parametrize("family", ["bert-base-uncased", "xlm-roberta-base", "qwen", "assorted", "rare-splits", "whitespace"])
 def test_every_code_point_encodes_alike(family, tmp_path):
     path, tokenizer = load(family, tmp_path)
     assert_equal(EVERY_CODE_POINT, probe("ids", path, EVERY_CODE_POINT, tmp_path), ids_of(tokenizer, EVERY_CODE_POINT))
+
+
+def test_no_component_of_hugging_face_is_left_untested(tmp_path):
+    definitions = "".join(load(family, tmp_path)[1].to_str() for family in FAMILIES)
+    for module, base in ((normalizers, "Normalizer"), (pre_tokenizers, "PreTokenizer"), (models, "Model")):
+        names = {kind.__name__ for kind in getattr(module, base).__subclasses__()}
+        assert len(names) > 3 and [name for name in names if f'"type":"{name}"' not in definitions] == []
 
 
 AMOUNTS = pytest.mark.parametrize(
@@ -150,7 +184,7 @@ def test_llama_2s_model_encodes_like_sentencepiece(everything, tmp_path):
 
 @pytest.mark.parametrize(
     "options",
-    [{"model_type": "unigram"}, {"model_type": "bpe", "byte_fallback": True}, {"user_defined_symbols": "<new>"}],
+    [{"model_type": "unigram"}, {"model_type": "bpe", "byte_fallback": True}, {"user_defined_symbols": "<new>"}, *({"model_type": "bpe", "byte_fallback": True, "user_defined_symbols": "<new>,▁▁,##,7", **rule} for rule in ({}, {"normalization_rule_name": "identity", "remove_extra_whitespaces": False}))],
 )
 def test_other_models_encode_like_sentencepiece(options, tmp_path):
     with (path := tmp_path / "spiece.model").open("wb") as file:

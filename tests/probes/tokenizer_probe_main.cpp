@@ -2,6 +2,7 @@
 //   tokenizer-probe ids|plain-ids|special-ids TOKENIZER TEXTS   prints each text's ids as a JSON list
 //   tokenizer-probe decode TOKENIZER LISTS                      prints each JSON list of ids as a JSON string
 //   tokenizer-probe time TOKENIZER TEXTS THREADS                encodes from memory with cold caches
+//   tokenizer-probe load TOKENIZER                              times what a task does before it can encode
 #include <fmt/ranges.h>
 
 #include <chrono>
@@ -71,8 +72,23 @@ void time_encoding(const EncoderFactory& make_encoder, const Texts& texts, unsig
   fmt::println("{}", Json{{"seconds", taken.count()}, {"tokens", tokens}}.dump());
 }
 
+void time_loading(const ImportedTokenizer& imported) {
+  const auto started = std::chrono::steady_clock::now();
+  const auto tokenizer = imported.parse();
+  Buffer<char> word;
+  word.append(std::string_view("word"));
+  Buffer<TokenId> ids;
+  tokenizer->encoders(SpecialTokens::as_text)()->encode(word.bytes(), ids);
+  const std::chrono::duration<double> taken = std::chrono::steady_clock::now() - started;
+  fmt::println("{}", Json{{"seconds", taken.count()}, {"tokens", tokenizer->vocabulary().size()}}.dump());
+}
+
 void probe(const std::vector<std::string>& arguments) {
   const std::string& mode = arguments.at(0);
+  if (mode == "load") {
+    time_loading(import_tokenizer(arguments.at(1)));
+    return;
+  }
   const auto tokenizer = import_tokenizer(arguments.at(1)).parse();
   if (mode == "decode") {
     std::ifstream lists(arguments.at(2));

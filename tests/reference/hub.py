@@ -15,6 +15,9 @@ NAMES = {
     "bert-base-multilingual-cased": "google-bert/bert-base-multilingual-cased",
     "t5-small": "google-t5/t5-small",
     "xlm-roberta-base": "FacebookAI/xlm-roberta-base",
+    "modernbert": "answerdotai/ModernBERT-base",
+    "pythia": "EleutherAI/pythia-70m",
+    "smollm2": "HuggingFaceTB/SmolLM2-135M-Instruct",
 }
 LLAMA3_PATTERN = (
     r"(?i:'s|'t|'re|'ve|'m|'ll|'d)|[^\r\n\p{L}\p{N}]?\p{L}+|\p{N}{1,3}"

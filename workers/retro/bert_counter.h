@@ -1,5 +1,7 @@
 #pragma once
 
+#include <boost/unordered/unordered_flat_map.hpp>
+
 #include "tokenizer/models/vocabulary.h"
 #include "tokenizer/tuned/word_key.h"
 

@@ -3,6 +3,7 @@
 #include "base/unicode/utf8.h"
 #include "tokenizer/models/bpe.h"
 #include "tokenizer/models/unigram.h"
+#include "tokenizer/models/word_level.h"
 #include "tokenizer/models/word_piece.h"
 #include "tokenizer/steps/decoder.h"
 #include "tokenizer/text/byte_level.h"
@@ -10,15 +11,16 @@
 namespace corpusmill {
 namespace {
 
-std::unique_ptr<Model> make_model(const Json& definition) {
+std::unique_ptr<Model> make_model(const TokenizerFile& file) {
   // Older files do not say.
-  const std::string type = definition.value("type", definition.contains("merges")                     ? "BPE"
-                                                    : definition.contains("max_input_chars_per_word") ? "WordPiece"
-                                                    : definition.at("vocab").is_array()               ? "Unigram"
-                                                                                                      : "WordLevel");
-  if (type == "WordPiece") return std::make_unique<WordPiece>(definition);
-  if (type == "BPE") return std::make_unique<Bpe>(definition);
-  if (type == "Unigram") return std::make_unique<Unigram>(definition);
+  const std::string type = file.model().value("type", file.merges().is_array()                            ? "BPE"
+                                                      : file.model().contains("max_input_chars_per_word") ? "WordPiece"
+                                                      : file.vocab().is_array()                           ? "Unigram"
+                                                                                                          : "WordLevel");
+  if (type == "WordPiece") return std::make_unique<WordPiece>(file);
+  if (type == "BPE") return std::make_unique<Bpe>(file);
+  if (type == "Unigram") return std::make_unique<Unigram>(file);
+  if (type == "WordLevel") return std::make_unique<WordLevel>(file);
   refuse_component("model", type);
 }
 
@@ -46,11 +48,11 @@ void refuse_uncertain_start(const Steps& steps) {
 /// Added tokens, then normalizers, then the tokens that are found after those; the text between goes to `rest_`.
 class HuggingFaceTokenizer::StepwiseEncoder final : public Encoder {
  public:
-  StepwiseEncoder(const HuggingFaceTokenizer& tokenizer, const Tuning& tuning, SpecialTokens special)
+  StepwiseEncoder(const HuggingFaceTokenizer& tokenizer, size_t normalizers, std::unique_ptr<StretchEncoder> rest, SpecialTokens special)
       : tokenizer_(tokenizer),
         special_(special),
-        normalizers_(std::span(tokenizer.stages_.normalizers).first(tuning.whole_text_normalizers)),
-        rest_(tuning.make_encoder()) {}
+        normalizers_(std::span(tokenizer.stages_.normalizers).first(normalizers)),
+        rest_(std::move(rest)) {}
 
   void encode(std::string_view text, Buffer<TokenId>& ids) override {
     tokenizer_.raw_finder_.split(text, special_, ids, [&](std::string_view raw, size_t raw_offset) {
@@ -69,22 +71,22 @@ class HuggingFaceTokenizer::StepwiseEncoder final : public Encoder {
   std::unique_ptr<StretchEncoder> rest_;
 };
 
-HuggingFaceTokenizer::HuggingFaceTokenizer(const Json& definition) : steps_(Steps::of(definition)) {
+HuggingFaceTokenizer::HuggingFaceTokenizer(const TokenizerFile& file) : steps_(Steps::of(file.definition())) {
   for (const Json& step : steps_.normalizers) stages_.normalizers.push_back(make_normalizer(step));
   for (const Json& step : steps_.pre_tokenizers) stages_.pre_tokenizers.push_back(make_pre_tokenizer(step));
   refuse_uncertain_start(steps_);
-  stages_.model = make_model(definition.at("model"));
+  stages_.model = make_model(file);
   vocabulary_ = stages_.model->vocabulary();
 
   NormalizerChain normalizers(stages_.normalizers);
   std::vector<AddedToken> raw;
   std::vector<AddedToken> normalized;
-  for (const Json& entry : definition.value("added_tokens", Json::array())) {
+  for (const Json& entry : file.definition().value("added_tokens", Json::array())) {
     AddedToken token = AddedToken::from_json(entry);
     if (token.content.empty()) continue;
     // Like Hugging Face, trust the model's ids and the list's order over the ids written in the list.
     token.id = vocabulary_.find(token.content);
-    if (token.id == kNoToken && vocabulary_.ids().size() != vocabulary_.size()) {
+    if (token.id == kNoToken && vocabulary_.distinct_tokens() != vocabulary_.size()) {
       throw Error(Cause::usage, "its vocabulary repeats a token or skips an id, so the added token {} has no sure id",
                   token.content);
     }
@@ -102,9 +104,14 @@ HuggingFaceTokenizer::HuggingFaceTokenizer(const Json& definition) : steps_(Step
   normalized_finder_ = AddedTokenFinder(std::move(normalized));
 }
 
-EncoderFactory HuggingFaceTokenizer::encoders_with(Tuning tuning, SpecialTokens special) const {
-  return
-      [this, tuning = std::move(tuning), special] { return std::make_unique<StepwiseEncoder>(*this, tuning, special); };
+EncoderFactory HuggingFaceTokenizer::encoders_with(const Tuning& tuning, SpecialTokens special) const {
+  return [this, normalizers = tuning.whole_text_normalizers, make_rest = tuning.prepare(), special] {
+    return std::make_unique<StepwiseEncoder>(*this, normalizers, make_rest(), special);
+  };
+}
+
+std::string HuggingFaceTokenizer::why_slow(SpecialTokens special) const {
+  return best_tuning(steps_, stages_, normalized_finder_.can_match(special)).why_slow;
 }
 
 EncoderFactory HuggingFaceTokenizer::encoders(SpecialTokens special) const {

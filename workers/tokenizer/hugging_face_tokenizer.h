@@ -11,10 +11,11 @@ namespace corpusmill {
 
 class HuggingFaceTokenizer final : public Tokenizer {
  public:
-  explicit HuggingFaceTokenizer(const Json& definition);
+  explicit HuggingFaceTokenizer(const TokenizerFile& file);
 
   EncoderFactory encoders(SpecialTokens special) const override;
   EncoderFactory plain_encoders(SpecialTokens special) const override;
+  std::string why_slow(SpecialTokens special) const override;
   std::string decode(std::span<const TokenId> ids, bool show_special) const override;
   const Vocabulary& vocabulary() const override { return vocabulary_; }
   std::vector<bool> special_flags() const override { return special_; }
@@ -22,7 +23,7 @@ class HuggingFaceTokenizer final : public Tokenizer {
 
  private:
   class StepwiseEncoder;
-  EncoderFactory encoders_with(Tuning tuning, SpecialTokens special) const;
+  EncoderFactory encoders_with(const Tuning& tuning, SpecialTokens special) const;
 
   const std::string& spelling(TokenId id) const;
   /// The usual case, several times as fast.

@@ -33,26 +33,51 @@ class LibraryEncoder final : public Encoder {
 
 class TunedEncoder final : public Encoder {
  public:
-  /// `normalizer` is null where normalizing does no more than `rest` does itself.
-  TunedEncoder(const Processor* normalizer, std::unique_ptr<StretchEncoder> rest)
-      : normalizer_(normalizer), rest_(std::move(rest)) {}
+  /// Whether the model does more to a text than to mark its blanks and its start.
+  static bool normalizes(const Processor& processor) {
+    const sentencepiece::NormalizerSpec& rules = processor.model_proto().normalizer_spec();
+    return !rules.precompiled_charsmap().empty() || rules.remove_extra_whitespaces();
+  }
+
+  TunedEncoder(const Processor& processor, const AddedTokenFinder& symbols, std::unique_ptr<StretchEncoder> rest)
+      : processor_(processor), symbols_(symbols), rest_(std::move(rest)) {}
 
   void encode(std::string_view text, Buffer<TokenId>& ids) override {
-    if (normalizer_ != nullptr) {
-      check(normalizer_->Normalize(text, &normalized_));
-      normalized_.reserve(normalized_.size() + kPadding);
-      text = mark_.replace_all(normalized_, " ", spaced_);
+    padded_.clear();
+    if (normalizes(processor_)) {
+      check(processor_.Normalize(text, &normalized_));
+      text = normalized_;
+    } else if (processor_.model_proto().normalizer_spec().add_dummy_prefix() && !text.empty()) {
+      padded_.push_back(' ');
     }
-    rest_->encode(text, /*starts_document=*/true, ids);
+    padded_.append(text);
+    symbols_.split(mark_.replace_all(padded_.bytes(), " ", spaced_), SpecialTokens::as_text, ids,
+                   [&](std::string_view stretch, size_t /*offset*/) { rest_->encode(stretch, false, ids); });
   }
 
  private:
-  const Processor* normalizer_;
+  const Processor& processor_;
+  const AddedTokenFinder& symbols_;
   std::unique_ptr<StretchEncoder> rest_;
   const Regex mark_{kSpaceMark, /*literal=*/true};
   std::string normalized_;
+  Buffer<char> padded_;
   Buffer<char> spaced_;
 };
+
+/// The user-defined symbols, which are never merged with anything. Their marks are blanks, as in TunedEncoder's text.
+AddedTokenFinder symbols_of(const sentencepiece::ModelProto& model) {
+  const Regex mark(kSpaceMark, /*literal=*/true);
+  Buffer<char> scratch;
+  std::vector<AddedToken> symbols;
+  for (TokenId id = 0; const Piece& piece : model.pieces()) {
+    if (piece.type() == Piece::USER_DEFINED && piece.piece().find(' ') == std::string::npos) {
+      symbols.push_back({.content = std::string(mark.replace_all(piece.piece(), " ", scratch)), .id = id});
+    }
+    ++id;
+  }
+  return AddedTokenFinder(std::move(symbols));
+}
 
 /// SentencePiece joins any two symbols that make a piece, the highest score first. Null if a table cannot say the same.
 std::unique_ptr<Bpe> as_merge_table(const sentencepiece::ModelProto& model, const Vocabulary& vocabulary) {
@@ -72,7 +97,7 @@ std::unique_ptr<Bpe> as_merge_table(const sentencepiece::ModelProto& model, cons
   for (const Piece& piece : model.pieces()) {
     const std::string_view text = piece.piece();
     if (piece.type() != Piece::NORMAL) {
-      if (piece.type() == Piece::USER_DEFINED || piece.type() == Piece::UNUSED || count_characters(text) == 1) {
+      if (piece.type() == Piece::UNUSED || (piece.type() != Piece::USER_DEFINED && count_characters(text) == 1)) {
         return nullptr;
       }
       continue;
@@ -103,18 +128,18 @@ class SentencePieceTokenizer final : public Tokenizer {
       vocabulary_.add(piece.piece(), static_cast<TokenId>(vocabulary_.size()));
     }
     merges_ = as_merge_table(processor_.model_proto(), vocabulary_);
+    if (merges_) prepare_ = marked_text_encoders(*merges_, LeadingMark::never);
+    symbols_ = symbols_of(processor_.model_proto());
   }
 
   EncoderFactory encoders(SpecialTokens special) const override {
-    const sentencepiece::NormalizerSpec& rules = processor_.model_proto().normalizer_spec();
-    const bool normalizes = !rules.precompiled_charsmap().empty() || rules.remove_extra_whitespaces();
-    const auto rest = merges_
-                          ? marked_text_encoders(*merges_, !normalizes && rules.add_dummy_prefix() ? LeadingMark::always
-                                                                                                   : LeadingMark::never)
-                          : nullptr;
-    if (!rest) return plain_encoders(special);
-    return
-        [this, normalizes, rest] { return std::make_unique<TunedEncoder>(normalizes ? &processor_ : nullptr, rest()); };
+    if (!prepare_) return plain_encoders(special);
+    return [this, rest = prepare_()] { return std::make_unique<TunedEncoder>(processor_, symbols_, rest()); };
+  }
+
+  std::string why_slow(SpecialTokens /*special*/) const override {
+    if (prepare_) return "";
+    return merges_ ? "may join words across a blank" : "is a SentencePiece model other than BPE with byte fallback";
   }
 
   /// SentencePiece never finds a control token in text.
@@ -149,6 +174,8 @@ class SentencePieceTokenizer final : public Tokenizer {
   Processor processor_;
   Vocabulary vocabulary_;
   std::unique_ptr<Bpe> merges_;
+  PrepareEncoders prepare_;
+  AddedTokenFinder symbols_;
 };
 
 }  // namespace

@@ -33,6 +33,8 @@ class Tokenizer : public TokenNames {
   virtual EncoderFactory encoders(SpecialTokens special) const = 0;
   /// Each step as it is written, with no cache: the oracle.
   virtual EncoderFactory plain_encoders(SpecialTokens special) const = 0;
+  /// Empty if `encoders` have a fast path. Otherwise it completes the sentence "the tokenizer ...".
+  virtual std::string why_slow(SpecialTokens special) const = 0;
   /// Bytes that are not UTF-8 become U+FFFD. An unknown id is an error. SentencePiece never shows a control token.
   virtual std::string decode(std::span<const TokenId> ids, bool show_special) const = 0;
 

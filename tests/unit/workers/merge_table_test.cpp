@@ -1,11 +1,12 @@
 #include "tokenizer/models/merge_table.h"
 
 #include "support.h"
+#include "tokenizer/models/merge_queue.h"
 
 namespace corpusmill {
 namespace {
 
-TEST_CASE("merging in an array or in windows equals merging with one heap, for any ranks", "[fuzz]") {
+TEST_CASE("merging side by side or in windows equals merging with one heap, for any ranks", "[fuzz]") {
   Random random{19};
   for (int round = 0; round < rounds(200); ++round) {
     std::vector<MergeTable::Merge> merges;
@@ -15,15 +16,19 @@ TEST_CASE("merging in an array or in windows equals merging with one heap, for a
                         round % 2 == 0 ? id : static_cast<uint32_t>(random.below(20)), id});
     }
     const MergeTable table(merges);
-    for (const size_t size : {random.below(49), random.below(200), random.below(9000)}) {
-      Buffer<TokenId> fast;
-      for (size_t i = 0; i <= size; ++i) fast.push_back(static_cast<TokenId>(round % 5 == 0 ? 0 : random.below(3)));
-      Buffer<TokenId> plain;
-      plain.append(fast);
-      table.apply(fast, 1);
-      table.apply_plainly(plain, 1);
-      REQUIRE(std::ranges::equal(fast, plain));
+    MergeQueue queue(table);
+    Buffer<TokenId> fast;
+    Buffer<TokenId> plain;
+    for (int run = 0; run < 80; ++run) {
+      const size_t size = random.below(run == 40 ? 9000 : run % 2 == 0 ? 36 : 140);
+      for (size_t i = 0; i < size; ++i) fast.push_back(static_cast<TokenId>(round % 5 == 0 ? 0 : random.below(3)));
+      plain.append({fast.end() - size, size});
+      queue.add(fast, fast.size() - size);
+      table.apply_plainly(plain, plain.size() - size);
     }
+    queue.finish(fast);
+    fast.end_at(copy_without_gaps(fast, fast.data()));
+    REQUIRE(std::ranges::equal(fast, plain));
   }
 }
 

@@ -3,7 +3,8 @@
 #include <ranges>
 
 #include "base/unicode/utf8.h"
-#include "tokenizer/steps/definition.h"
+#include "tokenizer/models/merge_queue.h"
+#include "tokenizer/models/tokenizer_file.h"
 #include "tokenizer/text/byte_level.h"
 
 namespace corpusmill {
@@ -22,7 +23,7 @@ TokenId required(const Vocabulary& vocabulary, std::string_view token) {
 
 Bpe::Options options_of(const Json& definition, const Vocabulary& vocabulary) {
   if (const Json dropout = definition.value("dropout", Json()); !dropout.is_null() && dropout != 0) {
-    refuse_component("BPE option", "dropout");
+    throw Error(Cause::usage, "its BPE model has a dropout, which gives other ids each time. Set that to null");
   }
   std::string unknown = text_or_empty(definition, "unk_token");
   // A byte-level model often names one that it lacks, and never needs.
@@ -39,35 +40,45 @@ Bpe::Options options_of(const Json& definition, const Vocabulary& vocabulary) {
           .end_suffix = text_or_empty(definition, "end_of_word_suffix")};
 }
 
-std::vector<MergeTable::Merge> merges_of(const Json& definition, const Vocabulary& vocabulary, size_t prefix_size) {
+std::vector<MergeTable::Merge> merges_of(const TokenizerFile& file, const Vocabulary& vocabulary, size_t prefix_size) {
+  const simdjson::dom::array entries = file.merges();
   std::vector<MergeTable::Merge> merges;
-  for (const Json& entry : definition.at("merges")) {
+  // A key holds a rank in 25 bits, and simdjson counts no further than this.
+  if (entries.size() >= 0xFFFFFF) throw Error(Cause::usage, "its BPE model has over 16 million merges");
+  merges.reserve(entries.size());
+  Buffer<char> joined;
+  for (const simdjson::dom::element entry : entries) {
+    std::string_view left = entry.is_string() ? entry : entry.at(0).value();
     // Older files write "left right".
-    const std::string first = entry.is_string() ? entry : entry.at(0);
-    const size_t space = entry.is_string() ? first.find(' ') : first.size();
-    const std::string left = first.substr(0, space);
-    const std::string right = entry.is_string() ? first.substr(space + 1) : entry.at(1).get<std::string>();
+    const std::string_view right = entry.is_string() ? left.substr(left.find(' ') + 1) : entry.at(1);
+    if (entry.is_string()) left = left.substr(0, left.find(' '));
+    joined.clear();
+    joined.append(left);
+    joined.append(right.substr(std::min(prefix_size, right.size())));
     merges.push_back({required(vocabulary, left), required(vocabulary, right), static_cast<uint32_t>(merges.size()),
-                      required(vocabulary, left + right.substr(std::min(prefix_size, right.size())))});
+                      required(vocabulary, joined.bytes())});
   }
   return merges;
 }
 
 }  // namespace
 
-Bpe::Bpe(const Json& definition)
-    : Model(Vocabulary(definition.at("vocab"))),
-      options_(options_of(definition, vocabulary())),
-      merges_(merges_of(definition, vocabulary(), options_.continuation_prefix.size())),
-      table_(merges_),
+Bpe::Bpe(const TokenizerFile& file)
+    : Model(Vocabulary(file)),
+      options_(options_of(file.model(), vocabulary())),
+      merges_(merges_of(file, vocabulary(), options_.continuation_prefix.size())),
       bytes_(vocabulary()) {}
 
 Bpe::Bpe(Vocabulary tokens, Options options, std::vector<MergeTable::Merge> merges)
     : Model(std::move(tokens)),
       options_(std::move(options)),
       merges_(std::move(merges)),
-      table_(merges_),
       bytes_(vocabulary()) {}
+
+const MergeTable& Bpe::table() const {
+  std::call_once(tabled_, [this] { table_ = MergeTable(merges_); });
+  return table_;
+}
 
 bool Bpe::covers_all_characters() const {
   return options_.falls_back_to_bytes && bytes_.is_complete() && options_.continuation_prefix.empty() &&
@@ -100,31 +111,37 @@ void Bpe::encode(std::string_view piece, Buffer<TokenId>& ids) const {
   if (add_whole_piece(piece, ids)) return;
   const size_t first = ids.size();
   add_characters(piece, ids);
-  table_.apply_plainly(ids, first);
+  table().apply_plainly(ids, first);
 }
 
-PieceEncoder Bpe::tuned() const {
-  std::vector<TokenId> by_character(covers_all_characters() ? 0x110000 : 0, kNoToken);
-  for (const std::string& token : vocabulary().tokens()) {
-    if (!by_character.empty() && count_characters(token) == 1) {
-      by_character[decode(token.data()).code] = vocabulary().find(token);
-    }
+PieceEncoder Bpe::tuned_without_merging() const {
+  if (!covers_all_characters()) {
+    return [this](std::string_view piece, Buffer<TokenId>& ids) {
+      if (!add_whole_piece(piece, ids)) add_characters(piece, ids);
+    };
   }
-  return [this, characters = std::make_shared<const std::vector<TokenId>>(std::move(by_character))](
-             std::string_view piece, Buffer<TokenId>& ids) {
+  const auto characters = std::make_shared<std::vector<TokenId>>(0x110000, kNoToken);
+  for (const auto& [token, id] : vocabulary().ids()) {
+    if (count_characters(token) == 1) (*characters)[decode(token.data()).code] = id;
+  }
+  return [this, characters](std::string_view piece, Buffer<TokenId>& ids) {
     if (add_whole_piece(piece, ids)) return;
-    const size_t first = ids.size();
-    if (characters->empty()) add_characters(piece, ids);
-    for (size_t offset = 0; !characters->empty() && offset < piece.size();) {
-      const auto [code, size] = decode(&piece[offset]);
+    for_each_character(piece, [&](char32_t code, std::string_view bytes) {
       if (const TokenId id = (*characters)[code]; id != kNoToken) {
         ids.push_back(id);
       } else {
-        bytes_.append(piece.substr(offset, size), ids);
+        bytes_.append(bytes, ids);
       }
-      offset += size;
-    }
-    table_.apply(ids, first);
+    });
+  };
+}
+
+PieceEncoder Bpe::tuned() const {
+  return [add_symbols = tuned_without_merging(), queue = MergeQueue(table())](std::string_view piece,
+                                                                              Buffer<TokenId>& ids) mutable {
+    const size_t first = ids.size();
+    add_symbols(piece, ids);
+    queue.merge_now(ids, first);
   };
 }
 

@@ -1,5 +1,7 @@
 #pragma once
 
+#include <mutex>
+
 #include "tokenizer/models/merge_table.h"
 #include "tokenizer/models/model.h"
 
@@ -18,15 +20,18 @@ class Bpe final : public Model {
     std::string end_suffix{};
   };
 
-  explicit Bpe(const Json& definition);
+  explicit Bpe(const TokenizerFile& file);
   Bpe(Vocabulary vocabulary, Options options, std::vector<MergeTable::Merge> merges);
 
   void encode(std::string_view piece, Buffer<TokenId>& ids) const override;
   PieceEncoder tuned() const override;
+  /// Gives the symbols that merging starts from.
+  PieceEncoder tuned_without_merging() const;
 
   const Options& options() const { return options_; }
   const std::vector<MergeTable::Merge>& merges() const { return merges_; }
-  const MergeTable& table() const { return table_; }
+  /// Built when it is first needed, which planning never does.
+  const MergeTable& table() const;
   /// Whether every character has ids of its own, wherever it stands in a piece.
   bool covers_all_characters() const;
 
@@ -36,7 +41,8 @@ class Bpe final : public Model {
 
   Options options_;
   std::vector<MergeTable::Merge> merges_;
-  MergeTable table_;
+  mutable std::once_flag tabled_;
+  mutable MergeTable table_;
   ByteTokens bytes_;
 };
 

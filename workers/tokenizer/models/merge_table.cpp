@@ -9,18 +9,17 @@
 namespace corpusmill {
 namespace {
 
-constexpr size_t kShort = 48;
 constexpr size_t kWindow = 2048;
 constexpr size_t kMargin = 256;
 constexpr uint64_t kNoMerge = UINT64_MAX;
-
-uint64_t pair_of(TokenId left, TokenId right) { return uint64_t{left} << 32 | right; }
 
 }  // namespace
 
 MergeTable::MergeTable(std::span<const Merge> merges) {
   Random random{merges.size()};
-  const auto insert_merge = [this](const Merge& merge) {
+  const auto insert_merge = [this, merges](const Merge& merge) {
+    const Merge& later = merges[std::min(static_cast<size_t>(&merge - merges.data()) + 16, merges.size() - 1)];
+    prefetch(later.left, later.right);
     return insert({pair_of(merge.left, merge.right), pair_of(merge.rank, merge.joined)});
   };
   for (size_t tries = 0; tries == 0 || !std::ranges::all_of(merges, insert_merge); ++tries) {
@@ -34,57 +33,13 @@ bool MergeTable::insert(Slot slot) {
   for (const int choice : {0, 1}) {
     if (Slot& known = slots_[place(slot.pair, choice)]; known.pair == slot.pair) known = {};
   }
-  size_t at = place(slot.pair, 0);
+  size_t at = place(slot.pair, slots_[place(slot.pair, 0)].result == kNoMerge ? 0 : 1);
   for (int evictions = 0; evictions < 500; ++evictions) {
     std::swap(slot, slots_[at]);
     if (slot.result == kNoMerge) return true;
     at ^= place(slot.pair, 0) ^ place(slot.pair, 1);
   }
   return false;
-}
-
-inline uint64_t MergeTable::find(TokenId left, TokenId right) const {
-  const uint64_t pair = pair_of(left, right);
-  const Slot& first = slots_[place(pair, 0)];
-  const Slot& second = slots_[place(pair, 1)];
-  return (first.result | -uint64_t{first.pair != pair}) & (second.result | -uint64_t{second.pair != pair});
-}
-
-size_t MergeTable::merge_short(TokenId* symbols, size_t count) const {
-  // Each key is a rank above a position, so the least is the next merge. Symbols stay where they are, linked.
-  std::array<uint32_t, kShort> keys;
-  std::array<TokenId, kShort> joined;
-  std::array<uint8_t, kShort + 1> previous;
-  std::array<uint8_t, kShort> next;
-  const auto look_up = [&](size_t left, size_t right) {
-    const uint64_t result = find(symbols[left], symbols[right]);
-    keys[left] = static_cast<uint32_t>(result >> 32 << 6 | left);
-    joined[left] = static_cast<TokenId>(result);
-  };
-  constexpr uint32_t kNone = UINT32_MAX << 6;
-  keys.fill(kNone);
-  for (size_t at = 0; at < count; ++at) {
-    previous[at + 1] = static_cast<uint8_t>(at);
-    next[at] = static_cast<uint8_t>(at + 1);
-    if (at > 0) look_up(at - 1, at);
-  }
-  while (true) {
-    uint32_t least = kNone;
-    for (size_t group = 0; group < count; group += 16) {
-      for (size_t at = 0; at < 16; ++at) least = std::min(least, keys[group + at]);
-    }
-    if (least >= kNone) break;
-    const size_t at = least & 63;
-    symbols[at] = joined[at];
-    keys[at] = keys[next[at]] = kNone;
-    next[at] = next[next[at]];
-    previous[next[at]] = static_cast<uint8_t>(at);
-    if (next[at] < count) look_up(at, next[at]);
-    if (at > 0) look_up(previous[at], at);
-  }
-  size_t kept = 0;
-  for (size_t at = 0; at < count; at = next[at]) symbols[kept++] = symbols[at];
-  return kept;
 }
 
 std::vector<MergeTable::Token> MergeTable::merge_with_heap(std::span<const TokenId> symbols) const {
@@ -150,9 +105,7 @@ bool MergeTable::merge_in_windows(std::span<const TokenId> symbols, Buffer<Token
 
 void MergeTable::apply(Buffer<TokenId>& symbols, size_t first) const {
   const size_t count = symbols.size() - first;
-  if (count <= kShort) {
-    symbols.resize(first + merge_short(symbols.data() + first, count));
-  } else if (Buffer<TokenId> merged; merge_in_windows({symbols.data() + first, count}, merged)) {
+  if (Buffer<TokenId> merged; merge_in_windows({symbols.data() + first, count}, merged)) {
     symbols.resize(first);
     symbols.append(merged);
   } else {

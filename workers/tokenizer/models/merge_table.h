@@ -4,6 +4,7 @@
 
 #include "base/buffer.h"
 #include "base/token.h"
+#include "tokenizer/text/large_table.h"
 
 namespace corpusmill {
 
@@ -20,10 +21,21 @@ class MergeTable {
   /// Of two merges of one pair, the later holds.
   explicit MergeTable(std::span<const Merge> merges = {});
 
-  /// Merges the symbols from `first` on, in place: short runs in an array, long ones in linear time.
+  /// Merges the symbols from `first` on, in place and in linear time. A MergeQueue is faster for short runs.
   void apply(Buffer<TokenId>& symbols, size_t first) const;
   /// The same, always with one heap.
   void apply_plainly(Buffer<TokenId>& symbols, size_t first) const;
+
+  /// The rank above the joined id, or all ones if the two do not merge.
+  uint64_t find(TokenId left, TokenId right) const {
+    const uint64_t pair = pair_of(left, right);
+    const Slot& first = slots_[place(pair, 0)];
+    const Slot& second = slots_[place(pair, 1)];
+    return (first.result | -uint64_t{first.pair != pair}) & (second.result | -uint64_t{second.pair != pair});
+  }
+  void prefetch(TokenId left, TokenId right) const {
+    for (const int choice : {0, 1}) __builtin_prefetch(&slots_[place(pair_of(left, right), choice)]);
+  }
 
  private:
   /// A pair is in one of two slots, so looking it up needs no loop and no branch.
@@ -36,14 +48,13 @@ class MergeTable {
     uint32_t start;
   };
 
+  static uint64_t pair_of(TokenId left, TokenId right) { return uint64_t{left} << 32 | right; }
   size_t place(uint64_t pair, int choice) const { return pair * multipliers_[choice] >> shift_; }
-  uint64_t find(TokenId left, TokenId right) const;
   bool insert(Slot slot);
-  size_t merge_short(TokenId* symbols, size_t count) const;
   std::vector<Token> merge_with_heap(std::span<const TokenId> symbols) const;
   bool merge_in_windows(std::span<const TokenId> symbols, Buffer<TokenId>& out) const;
 
-  std::vector<Slot> slots_;
+  LargeTable<Slot> slots_;
   uint64_t multipliers_[2] = {};
   int shift_ = 0;
 };

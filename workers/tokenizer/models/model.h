@@ -17,11 +17,18 @@ class Model {
 
   /// In the plainest way that is not quadratic.
   virtual void encode(std::string_view piece, Buffer<TokenId>& ids) const = 0;
-  /// The same ids, from tables that take time to build.
+  /// The same ids, from tables that take time to build. Each thread needs a copy.
   virtual PieceEncoder tuned() const {
     return [this](std::string_view piece, Buffer<TokenId>& ids) { encode(piece, ids); };
   }
   const Vocabulary& vocabulary() const { return vocabulary_; }
+
+ protected:
+  /// For a model that has no unknown token.
+  [[noreturn]] static void refuse_unknown(std::string_view text) {
+    throw Error(Cause::bad_input,
+                "the tokenizer has no token for \"{:.60}\", and no unknown token. Use a tokenizer that has one", text);
+  }
 
  private:
   Vocabulary vocabulary_;

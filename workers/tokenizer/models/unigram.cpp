@@ -3,6 +3,7 @@
 #include <cmath>
 
 #include "base/unicode/utf8.h"
+#include "tokenizer/models/tokenizer_file.h"
 
 namespace corpusmill {
 namespace {
@@ -27,22 +28,28 @@ double as_hugging_face_reads(double score) {
 
 }  // namespace
 
-Unigram::Unigram(const Json& definition)
-    : Model(Vocabulary(definition.at("vocab"))),
-      falls_back_to_bytes_(definition.value("byte_fallback", false)),
-      bytes_(vocabulary()) {
-  std::vector<Trie::Entry> entries;
-  for (const Json& entry : definition.at("vocab")) {
-    entries.push_back({entry.at(0), static_cast<TokenId>(scores_.size())});
-    scores_.push_back(as_hugging_face_reads(entry.at(1)));
-  }
-  trie_ = Trie(std::move(entries));
-  if (const Json unknown = definition.value("unk_id", Json()); !unknown.is_null()) unknown_ = unknown;
-  if (unknown_ >= scores_.size()) {
-    throw Error(Cause::usage, "its Unigram model has no unk_id, so some text could not be encoded");
+Unigram::Unigram(const TokenizerFile& file)
+    : Model(Vocabulary(file)), falls_back_to_bytes_(file.model().value("byte_fallback", false)), bytes_(vocabulary()) {
+  for (const auto entry : file.vocab().get_array()) scores_.push_back(as_hugging_face_reads(entry.at(1)));
+  const Json unknown = file.model().value("unk_id", Json());
+  if (!unknown.is_null()) unknown_ = unknown;
+  if (scores_.empty() || (!unknown.is_null() && unknown_ >= scores_.size())) {
+    throw Error(Cause::usage, "its Unigram model's unk_id {} is not among its {} tokens", unknown.dump(), scores_.size());
   }
   constexpr double kUnknownPenalty = 10;
   unknown_score_ = std::ranges::min(scores_) - kUnknownPenalty;
+}
+
+const Trie& Unigram::trie() const {
+  std::call_once(indexed_, [this] {
+    std::vector<Trie::Entry> entries;
+    entries.reserve(scores_.size());
+    for (const std::string& token : vocabulary().tokens()) {
+      entries.push_back({token, static_cast<TokenId>(entries.size())});
+    }
+    trie_ = Trie(std::move(entries));
+  });
+  return trie_;
 }
 
 void Unigram::encode(std::string_view piece, Buffer<TokenId>& ids) const {
@@ -53,6 +60,7 @@ void Unigram::encode(std::string_view piece, Buffer<TokenId>& ids) const {
     uint32_t size = 0;
   };
   thread_local std::vector<Cover> covers;
+  const Trie& tokens = trie();
   covers.assign(piece.size() + 1, {});
   for (size_t start = 0, character = 0; start < piece.size(); start += character) {
     Cover* const here = &covers[start];
@@ -63,11 +71,13 @@ void Unigram::encode(std::string_view piece, Buffer<TokenId>& ids) const {
     };
     character = decode(&piece[start]).size;
     bool is_known = false;
-    trie_.for_each_prefix(piece.substr(start), [&](TokenId id, size_t size) {
+    tokens.for_each_prefix(piece.substr(start), [&](TokenId id, size_t size) {
       offer(id, size, scores_[id]);
       is_known = is_known || size == character;
     });
-    if (!is_known) offer(unknown_, character, unknown_score_);
+    if (is_known) continue;
+    offer(unknown_, character, unknown_score_);
+    if (here[character].id == kNoToken) refuse_unknown(piece.substr(start, character));
   }
 
   const size_t first = ids.size();

@@ -7,25 +7,26 @@
 #include "base/buffer.h"
 #include "base/json.h"
 #include "base/token.h"
-#include "tokenizer/text/text_map.h"
+#include "tokenizer/text/large_table.h"
 
 namespace corpusmill {
+
+class TokenizerFile;
 
 /// Tokens and their ids, both ways.
 class Vocabulary {
  public:
   Vocabulary() = default;
   /// From a model's "vocab": tokens with their ids, or a list of [token, score].
-  explicit Vocabulary(const Json& vocab);
+  explicit Vocabulary(const TokenizerFile& file);
 
-  void add(const std::string& token, TokenId id);
+  /// A token that is there already gets the new id. Of tokens that share an id, the greatest is its name.
+  void add(std::string_view token, TokenId id);
   /// kNoToken if there is none.
-  TokenId find(std::string_view token) const {
-    const auto found = ids_.find(token);
-    return found == ids_.end() ? kNoToken : found->second;
-  }
-  /// In no particular order.
-  const auto& ids() const { return ids_; }
+  TokenId find(std::string_view token) const { return slots_[place_of(token)].id; }
+  /// Each distinct token with its id, in no particular order.
+  std::vector<std::pair<std::string_view, TokenId>> ids() const;
+  size_t distinct_tokens() const { return distinct_; }
   /// Indexed by id. An unused id has an empty token.
   const std::vector<std::string>& tokens() const { return tokens_; }
   /// Throws if there is no such id.
@@ -35,8 +36,23 @@ class Vocabulary {
   std::string digest() const;
 
  private:
+  /// It holds a short token itself, so that most searches touch one cache line.
+  struct Slot {
+    /// Up to 8 bytes; of a longer token, some bits of its hash above its offset in `long_tokens_`.
+    uint64_t bytes = 0;
+    uint32_t size = 0;
+    TokenId id = kNoToken;
+  };
+
+  std::string_view token_in(const Slot& slot) const;
+  /// The token's slot, or the free one where it belongs.
+  size_t place_of(std::string_view token) const;
+  void make_room(size_t tokens);
+
   std::vector<std::string> tokens_;
-  TextMap<TokenId> ids_;
+  LargeTable<Slot> slots_ = LargeTable<Slot>(1);
+  std::string long_tokens_;
+  size_t distinct_ = 0;
 };
 
 /// The tokens `<0x00>` to `<0xFF>`, which stand for bytes that no other token covers.

@@ -1,18 +1,19 @@
 #include "tokenizer/models/word_piece.h"
 
 #include "base/unicode/utf8.h"
+#include "tokenizer/models/tokenizer_file.h"
 #include "tokenizer/text/byte_level.h"
 #include "tokenizer/text/trie.h"
 
 namespace corpusmill {
 
-WordPiece::WordPiece(const Json& definition)
-    : Model(Vocabulary(definition.at("vocab"))),
-      unknown_(vocabulary().find(definition.at("unk_token").get<std::string>())),
-      continuation_prefix_(definition.at("continuing_subword_prefix")),
-      max_characters_(definition.at("max_input_chars_per_word")) {
+WordPiece::WordPiece(const TokenizerFile& file)
+    : Model(Vocabulary(file)),
+      unknown_(vocabulary().find(file.model().at("unk_token").get<std::string>())),
+      continuation_prefix_(file.model().at("continuing_subword_prefix")),
+      max_characters_(file.model().at("max_input_chars_per_word")) {
   if (unknown_ == kNoToken) {
-    throw Error(Cause::usage, "its unk_token {} is not among its {} tokens", definition.at("unk_token").dump(),
+    throw Error(Cause::usage, "its unk_token {} is not among its {} tokens", file.model().at("unk_token").dump(),
                 vocabulary().size());
   }
 }
@@ -41,7 +42,7 @@ PieceEncoder WordPiece::tuned_for_bytes() const { return with_trie(true); }
 PieceEncoder WordPiece::with_trie(bool takes_bytes) const {
   std::vector<Trie::Entry> entries;
   for (const auto& [token, id] : vocabulary().ids()) {
-    if (auto key = takes_bytes ? from_byte_level(token) : token) entries.push_back({std::move(*key), id});
+    if (auto key = takes_bytes ? from_byte_level(token) : std::string(token)) entries.push_back({std::move(*key), id});
   }
   const auto trie = std::make_shared<const Trie>(std::move(entries));
   Trie::Node continuation = Trie::kRoot;

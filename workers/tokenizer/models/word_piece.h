@@ -7,7 +7,7 @@ namespace corpusmill {
 /// Covers a piece with the longest tokens, left to right. A piece that is too long or cannot be covered is unknown.
 class WordPiece final : public Model {
  public:
-  explicit WordPiece(const Json& definition);
+  explicit WordPiece(const TokenizerFile& file);
 
   void encode(std::string_view piece, Buffer<TokenId>& ids) const override;
   PieceEncoder tuned() const override;

@@ -1,14 +1,19 @@
 #include "tokenizer/steps/added_tokens.h"
 
+#include <bit>
+
+#include "base/simd.h"
 #include "base/unicode/utf8.h"
 #include "tokenizer/text/character_classes.h"
 
 namespace corpusmill {
 namespace {
 
+/// With more, looking at each byte is faster than comparing a block with each.
+constexpr size_t kMostStarts = 24;
+
 bool is_word_at(std::string_view text, size_t offset) {
-  static const CodePointSet kWord = CodePointSet::from_icu("[[:Alphabetic:][:M:][:Nd:][:Pc:][:Join_Control:]]");
-  return offset < text.size() && kWord.contains(decode(&text[character_start(text, offset)]).code);
+  return offset < text.size() && characters::word().contains(decode(&text[character_start(text, offset)]).code);
 }
 
 bool is_space_at(std::string_view text, size_t offset) {
@@ -33,17 +38,38 @@ AddedTokenFinder::AddedTokenFinder(std::vector<AddedToken> tokens) : tokens_(std
   for (const AddedToken& token : tokens_) {
     entries.push_back({token.content, static_cast<TokenId>(entries.size())});
     first_bytes_.set(static_cast<uint8_t>(token.content.front()));
+    if (std::ranges::count(starts_, token.content.substr(0, 2)) == 0 && starts_.size() <= kMostStarts) {
+      starts_.push_back(token.content.substr(0, 2));
+    }
     has_ordinary_ = has_ordinary_ || !token.special;
   }
   trie_ = Trie(std::move(entries));
 }
 
+size_t AddedTokenFinder::next_candidate(std::string_view text, size_t offset) const {
+  if (starts_.size() > kMostStarts) {
+    while (offset < text.size() && !first_bytes_[static_cast<uint8_t>(text[offset])]) ++offset;
+    return offset;
+  }
+  return simd::with_simd([&]<typename Block>() {
+    for (size_t at = offset; at < text.size(); at += simd::kBlock) {
+      const Block first(&text[at]);
+      const Block second(&text[at] + 1);
+      uint64_t found = 0;
+      for (const std::string& start : starts_) {
+        found |= first.equal(start[0]) & (start.size() > 1 ? second.equal(start[1]) : ~uint64_t{0});
+      }
+      if (found != 0) return at + static_cast<size_t>(std::countr_zero(found));
+    }
+    return text.size();
+  });
+}
+
 void AddedTokenFinder::split(std::string_view text, SpecialTokens special, Buffer<TokenId>& ids,
                              const std::function<void(std::string_view, size_t)>& stretch) const {
   size_t done = 0;
-  for (size_t offset = can_match(special) ? 0 : text.size(); offset < text.size();) {
-    const Trie::Match match =
-        first_bytes_[static_cast<uint8_t>(text[offset])] ? trie_.longest_prefix(text.substr(offset)) : Trie::Match{};
+  for (size_t offset = can_match(special) ? 0 : text.size(); (offset = next_candidate(text, offset)) < text.size();) {
+    const Trie::Match match = trie_.longest_prefix(text.substr(offset));
     size_t begin = offset;
     offset += std::max<size_t>(match.size, 1);
     if (match.size == 0) continue;

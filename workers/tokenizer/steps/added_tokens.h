@@ -33,12 +33,18 @@ class AddedTokenFinder {
     return special == SpecialTokens::as_ids ? !tokens_.empty() : has_ordinary_;
   }
   /// Appends the tokens' ids, and calls `stretch(text, offset)` for the text before, between and after them.
+  /// kPadding readable bytes must follow the text.
   void split(std::string_view text, SpecialTokens special, Buffer<TokenId>& ids,
              const std::function<void(std::string_view, size_t)>& stretch) const;
 
  private:
+  /// The first offset from `offset` on where a token may start, or at least the text's size.
+  size_t next_candidate(std::string_view text, size_t offset) const;
+
   std::vector<AddedToken> tokens_;
   Trie trie_;  ///< gives positions in tokens_
+  /// The distinct first two bytes of the tokens, or the one byte of a token that has no more.
+  std::vector<std::string> starts_;
   std::bitset<256> first_bytes_;
   bool has_ordinary_ = false;
 };

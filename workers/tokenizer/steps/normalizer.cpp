@@ -3,6 +3,7 @@
 #include "base/unicode/utf8.h"
 #include "tokenizer/steps/character_map.h"
 #include "tokenizer/steps/definition.h"
+#include "tokenizer/text/byte_level.h"
 #include "tokenizer/text/character_classes.h"
 #include "tokenizer/text/regex.h"
 #include "tokenizer/text/text_edit.h"
@@ -70,6 +71,18 @@ class BertNormalizer {
   const CodePointSet& nonspacing_marks_ = characters::nonspacing_marks();
 };
 
+/// SentencePiece's cleaning for machine translation.
+std::string_view clean_for_translation(std::string_view text, Buffer<char>& scratch) {
+  static const CodePointSet kDeleted = CodePointSet::from_icu(R"([\x01-\x08\x0B\x0E-\x1F\x7F\x8F\x9F])");
+  static const CodePointSet kBlanks =
+      CodePointSet::from_icu(R"([\t\n\f\r\u1680\u200B-\u200F\u2028\u2029\u2581\uFEFF\uFFFD])");
+  scratch.clear();
+  for_each_character(text, [&](char32_t code, std::string_view bytes) {
+    if (!kDeleted.contains(code)) scratch.append(kBlanks.contains(code) ? std::string_view(" ") : bytes);
+  });
+  return scratch.bytes();
+}
+
 Normalizer make_strip(const Json& step) {
   return [left = step.at("strip_left").get<bool>(), right = step.at("strip_right").get<bool>()](std::string_view text,
                                                                                                 Buffer<char>&) {
@@ -93,6 +106,8 @@ Normalizer make_normalizer(const Json& step) {
   }
   if (type == "Lowercase") return lowercase;
   if (type == "BertNormalizer") return BertNormalizer(step);
+  if (type == "Nmt") return clean_for_translation;
+  if (type == "ByteLevel") return spell_byte_level;
   if (type == "Strip") return make_strip(step);
   if (type == "StripAccents") {
     return [](std::string_view text, Buffer<char>& scratch) { return remove_all(characters::marks(), text, scratch); };

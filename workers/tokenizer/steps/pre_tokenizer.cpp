@@ -77,6 +77,39 @@ PreTokenizer make_bert() {
   };
 }
 
+/// Cuts where the kind of character changes. A character without a kind is dropped, or if `joins`, it stays with the
+/// piece before it, if there is one.
+template <typename KindOf>
+PreTokenizer make_runs(KindOf kind_of, bool joins) {
+  return [kind_of, joins](std::string_view piece, bool starts_document, const PieceSink& next) {
+    size_t begin = 0;
+    std::optional<int> kind;
+    for (size_t at = 0; at < piece.size(); at += decode(&piece[at]).size) {
+      const std::optional<int> own = kind_of(decode(&piece[at]).code);
+      if (own == kind || (!own && joins)) continue;
+      if (kind) next(piece.substr(begin, at - begin), starts_document && begin == 0);
+      begin = at;
+      kind = own;
+    }
+    if (kind) next(piece.substr(begin), starts_document && begin == 0);
+  };
+}
+
+std::optional<int> word_or_symbol(char32_t code) {
+  if (characters::whitespace().contains(code)) return std::nullopt;
+  return characters::word().contains(code) ? 1 : 0;
+}
+
+PreTokenizer make_fixed_length(size_t length) {
+  if (length == 0) throw Error(Cause::usage, "its FixedLength pre-tokenizer has the length 0");
+  return [length](std::string_view piece, bool starts_document, const PieceSink& next) {
+    for (size_t begin = 0, end = 0; begin < piece.size(); begin = end) {
+      for (size_t count = 0; count < length && end < piece.size(); ++count) end += decode(&piece[end]).size;
+      next(piece.substr(begin, end - begin), starts_document && begin == 0);
+    }
+  };
+}
+
 PreTokenizer make_metaspace(const Json& step) {
   const std::string mark = step.at("replacement");
   if (count_characters(mark) != 1) throw Error(Cause::usage, "its Metaspace replacement must be one character");
@@ -110,6 +143,12 @@ PreTokenizer make_pre_tokenizer(const Json& step) {
   if (type == "ByteLevel") return make_byte_level(step);
   if (type == "BertPreTokenizer") return make_bert();
   if (type == "WhitespaceSplit") return make_split(AnyOf{characters::whitespace()}, Behavior::removed);
+  if (type == "Whitespace") return make_runs(word_or_symbol, /*joins=*/false);
+  if (type == "UnicodeScripts") return make_runs(characters::script_of, /*joins=*/true);
+  if (type == "FixedLength") return make_fixed_length(step.value("length", size_t{5}));
+  if (type == "CharDelimiterSplit") {
+    return make_split(Regex(step.at("delimiter").get<std::string>(), /*literal=*/true), Behavior::removed);
+  }
   if (type == "Punctuation") {
     return make_split(AnyOf{characters::punctuation()}, behavior_named(step.value("behavior", "Isolated")));
   }

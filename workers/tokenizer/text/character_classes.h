@@ -1,5 +1,7 @@
 #pragma once
 
+#include <optional>
+
 #include "tokenizer/text/code_point_set.h"
 
 // Hugging Face takes these from several libraries, each with its own version of Unicode. Ours are ICU's, cut back to
@@ -8,6 +10,8 @@ namespace corpusmill::characters {
 
 const CodePointSet& whitespace();
 const CodePointSet& numbers();
+/// What `\w` matches in Rust.
+const CodePointSet& word();
 /// With all of ASCII's symbols.
 const CodePointSet& punctuation();
 /// What BERT deletes.
@@ -16,5 +20,7 @@ const CodePointSet& nonspacing_marks();
 const CodePointSet& marks();
 /// What BERT makes words of their own.
 const CodePointSet& ideographs();
+/// ICU's number for its script, with Japanese as one. A blank and an unassigned character have none.
+std::optional<int> script_of(char32_t code);
 
 }  // namespace corpusmill::characters

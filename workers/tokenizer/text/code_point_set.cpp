@@ -3,6 +3,7 @@
 #include <oniguruma.h>
 #include <unicode/uniset.h>
 
+#include <bit>
 #include <cstring>
 
 #include "base/error.h"
@@ -38,6 +39,17 @@ CodePointSet CodePointSet::operator-(const CodePointSet& other) const {
   CodePointSet rest = *this;
   for (size_t word = 0; word < words_.size(); ++word) rest.words_[word] &= ~other.words_[word];
   return rest;
+}
+
+std::vector<char32_t> CodePointSet::edges() const {
+  std::vector<char32_t> found;
+  for (size_t word = 0; word < words_.size(); ++word) {
+    const uint64_t before = words_[word] << 1 | (word > 0 ? words_[word - 1] >> 63 : 0);
+    for (uint64_t changes = words_[word] ^ before; changes != 0; changes &= changes - 1) {
+      found.push_back(static_cast<char32_t>(64 * word + static_cast<size_t>(std::countr_zero(changes))));
+    }
+  }
+  return found;
 }
 
 void CodePointSet::add_range(char32_t first, char32_t last) {

@@ -15,6 +15,8 @@ class CodePointSet {
 
   bool contains(char32_t code) const { return (words_[code / 64] >> (code % 64) & 1) != 0; }
   CodePointSet operator-(const CodePointSet& other) const;
+  /// Each code point whose membership differs from that of the one before it.
+  std::vector<char32_t> edges() const;
 
  private:
   void add_range(char32_t first, char32_t last);

@@ -16,15 +16,20 @@ std::bitset<65536> joints_of(const Bpe& model) {
   const Vocabulary& vocabulary = model.vocabulary();
   std::bitset<65536> joints;
   // Where two tokens share an id, the id does not tell the bytes.
-  for (const auto& [token, id] : vocabulary.ids()) {
-    if (token != vocabulary.at(id) || token.empty()) return joints.set();
+  if (vocabulary.distinct_tokens() + static_cast<size_t>(std::ranges::count(vocabulary.tokens(), "")) != vocabulary.size()) {
+    return joints.set();
+  }
+  // A token outside the alphabet is never made from bytes, so any answer is right for it.
+  const auto byte_at = [](std::string_view token, size_t offset) {
+    return token.empty() ? '\0' : byte_spelled_as(decode(&token[offset]).code).value_or('\0');
+  };
+  std::vector<std::pair<char, char>> ends;
+  ends.reserve(vocabulary.size());
+  for (const std::string& token : vocabulary.tokens()) {
+    ends.emplace_back(byte_at(token, 0), byte_at(token, character_start(token, token.size() - 1)));
   }
   for (const MergeTable::Merge& merge : model.merges()) {
-    const std::string_view left = vocabulary.at(merge.left);
-    const std::string_view right = vocabulary.at(merge.right);
-    const auto before = from_byte_level(left.substr(character_start(left, left.size() - 1)));
-    const auto after = from_byte_level(right.substr(0, decode(right.data()).size));
-    if (before && after) joints.set(joint_of(before->front(), after->front()));
+    joints.set(joint_of(ends[merge.left].second, ends[merge.right].first));
   }
   return joints;
 }
@@ -36,15 +41,22 @@ std::optional<ByteMerger> ByteMerger::of(const Bpe& model) {
   const auto tables = std::make_shared<Tables>();
   for (size_t byte = 0; byte < tables->byte_ids.size(); ++byte) {
     tables->byte_ids[byte] = model.vocabulary().find(byte_level_token(byte));
+    const bool is_in_text = byte < 0xC0 || (byte >= 0xC2 && byte < 0xF5);
+    tables->lacks_bytes = tables->lacks_bytes || (is_in_text && tables->byte_ids[byte] == kNoToken);
   }
-  if (std::ranges::count(tables->byte_ids, kNoToken) > 0) return std::nullopt;
   tables->joints = joints_of(model);
   return ByteMerger(model, tables);
 }
 
-void ByteMerger::encode(std::string_view piece, Buffer<TokenId>& ids) {
+void ByteMerger::add(std::string_view piece, Buffer<TokenId>& ids) {
+  thread_local Buffer<char> spelled;
+  const auto is_lacking = [this](char byte) { return tables_->byte_ids[static_cast<uint8_t>(byte)] == kNoToken; };
+  if (tables_->lacks_bytes && std::ranges::any_of(piece, is_lacking)) {
+    model_->encode(spell_byte_level(piece, spelled), ids);
+    return;
+  }
   if (model_->options().prefers_whole_pieces) {
-    if (const TokenId whole = model_->vocabulary().find(to_byte_level(piece)); whole != kNoToken) {
+    if (const TokenId whole = model_->vocabulary().find(spell_byte_level(piece, spelled)); whole != kNoToken) {
       ids.push_back(whole);
       return;
     }
@@ -67,11 +79,14 @@ void ByteMerger::encode(std::string_view piece, Buffer<TokenId>& ids) {
   }
 }
 
-void ByteMerger::merge(std::string_view bytes, Buffer<TokenId>& ids) const {
-  const size_t first = ids.size();
+void ByteMerger::add_bytes(std::string_view bytes, Buffer<TokenId>& ids) const {
   const auto id_of = [&byte_ids = tables_->byte_ids](char byte) { return byte_ids[static_cast<uint8_t>(byte)]; };
   ids.end_at(std::ranges::transform(bytes, ids.spare(bytes.size()), id_of).out);
-  model_->table().apply(ids, first);
+}
+
+void ByteMerger::merge(std::string_view bytes, Buffer<TokenId>& ids) {
+  add_bytes(bytes, ids);
+  queue_.add(ids, ids.size() - bytes.size());
 }
 
 void ByteMerger::add_character(char32_t code, std::string_view bytes, Buffer<TokenId>& ids) {
@@ -79,7 +94,8 @@ void ByteMerger::add_character(char32_t code, std::string_view bytes, Buffer<Tok
   CharacterIds& known = characters_[code];
   if (known.count == 0) {
     Buffer<TokenId> found;
-    merge(bytes, found);
+    add_bytes(bytes, found);
+    model_->table().apply_plainly(found, 0);
     std::ranges::copy(found, known.ids.begin());
     known.count = static_cast<uint32_t>(found.size());
   }

@@ -5,6 +5,7 @@
 #include <memory>
 
 #include "tokenizer/models/bpe.h"
+#include "tokenizer/models/merge_queue.h"
 
 namespace corpusmill {
 
@@ -14,14 +15,19 @@ namespace corpusmill {
 /// merge across most of its characters' boundaries. Between two such boundaries, a character always has the same ids.
 class ByteMerger {
  public:
-  /// Empty unless the model is byte-level and has a token for every byte. It must outlive the merger.
+  /// Empty if the model marks the start or the end of a word. It must outlive the merger.
   static std::optional<ByteMerger> of(const Bpe& model);
 
-  void encode(std::string_view piece, Buffer<TokenId>& ids);
+  /// As in a MergeQueue, the ids are not final until `finish`, and have gaps.
+  void add(std::string_view piece, Buffer<TokenId>& ids);
+  void finish(Buffer<TokenId>& ids) { queue_.finish(ids); }
 
  private:
   struct Tables {
+    /// kNoToken for a byte that the vocabulary lacks.
     std::array<TokenId, 256> byte_ids{};
+    /// Whether valid text can hold such a byte.
+    bool lacks_bytes = false;
     /// For each two bytes, whether some merge may join a token that ends with the first to one that starts with the
     /// second.
     std::bitset<65536> joints;
@@ -32,12 +38,14 @@ class ByteMerger {
     uint32_t count;
   };
 
-  ByteMerger(const Bpe& model, std::shared_ptr<const Tables> tables) : model_(&model), tables_(std::move(tables)) {}
-  void merge(std::string_view bytes, Buffer<TokenId>& ids) const;
+  ByteMerger(const Bpe& model, std::shared_ptr<const Tables> tables) : model_(&model), tables_(std::move(tables)), queue_(model.table()) {}
+  void add_bytes(std::string_view bytes, Buffer<TokenId>& ids) const;
+  void merge(std::string_view bytes, Buffer<TokenId>& ids);
   void add_character(char32_t code, std::string_view bytes, Buffer<TokenId>& ids);
 
   const Bpe* model_;
   std::shared_ptr<const Tables> tables_;
+  MergeQueue queue_;
   std::vector<CharacterIds> characters_;
 };
 

@@ -9,10 +9,11 @@ class HpltEncoder final : public ChunkEncoder<hplt::Splitter::Cuts> {
  public:
   HpltEncoder(const hplt::Variant& variant, PieceEncoder model) : splitter_(variant), model_(std::move(model)) {}
 
- private:
-  void encode_first(std::string_view chunk, bool /*starts_document*/, Buffer<TokenId>& ids) override {
-    encode_pieces(chunk, true, ids);
+  void encode(std::string_view text, bool /*starts_document*/, Buffer<TokenId>& ids) override {
+    encode_chunks(text, ids, [&](std::string_view first) { encode_pieces(first, true, ids); });
   }
+
+ private:
   void encode_chunk(std::string_view chunk, Buffer<TokenId>& ids) override { encode_pieces(chunk, false, ids); }
 
   [[gnu::noinline]] void encode_pieces(std::string_view chunk, bool starts_text, Buffer<TokenId>& ids) {
@@ -29,8 +30,10 @@ std::optional<Tuning> tune_hplt(const Steps& steps, const Stages& stages) {
   const auto* model = dynamic_cast<const WordPiece*>(stages.model.get());
   const auto variant = model != nullptr && model->continuation_prefix().empty() ? hplt::recognise(steps) : std::nullopt;
   if (!variant) return std::nullopt;
-  return Tuning{variant->lowercase ? 2U : 1U, [variant = *variant, pieces = model->tuned_for_bytes()] {
-                  return std::make_unique<HpltEncoder>(variant, pieces);
+  return Tuning{variant->lowercase ? 2U : 1U, [variant = *variant, model] {
+                  return [variant, pieces = model->tuned_for_bytes()] {
+                    return std::make_unique<HpltEncoder>(variant, pieces);
+                  };
                 }};
 }
 

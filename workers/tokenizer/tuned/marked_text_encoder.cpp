@@ -1,5 +1,8 @@
 #include "tokenizer/tuned/marked_text_encoder.h"
 
+#include <ranges>
+
+#include "tokenizer/models/merge_queue.h"
 #include "tokenizer/text/regex.h"
 #include "tokenizer/tuned/chunk_encoder.h"
 
@@ -44,15 +47,20 @@ class ClassCuts {
 /// No merge can cross a cut if no merged token has a cut inside.
 template <template <typename> class Cuts>
 bool cuts_are_safe(const Bpe& model) {
-  const Regex mark(kSpaceMark, /*literal=*/true);
-  Buffer<char> scratch;
-  Buffer<char> text;
-  return std::ranges::all_of(model.merges(), [&](const MergeTable::Merge& merge) {
+  std::vector<bool> is_merged(model.vocabulary().size());
+  for (const MergeTable::Merge& merge : model.merges()) {
     if (byte_of_token(model.vocabulary().at(merge.left)) || byte_of_token(model.vocabulary().at(merge.right))) {
       return false;
     }
+    is_merged[merge.joined] = true;
+  }
+  const Regex mark(kSpaceMark, /*literal=*/true);
+  Buffer<char> scratch;
+  Buffer<char> text;
+  return std::ranges::all_of(std::views::iota(size_t{0}, is_merged.size()), [&](size_t id) {
+    if (!is_merged[id]) return true;
     text.clear();
-    text.append(mark.replace_all(model.vocabulary().at(merge.joined), " ", scratch));
+    text.append(mark.replace_all(model.vocabulary().tokens()[id], " ", scratch));
     size_t chunks = 0;
     for_each_chunk_window(text.bytes(), Cuts<simd::PortableBlock>(),
                           [&](std::span<const uint32_t> bounds) { chunks += bounds.size() - 1; });
@@ -63,37 +71,51 @@ bool cuts_are_safe(const Bpe& model) {
 template <template <typename> class Cuts>
 class MarkedTextEncoder final : public ChunkEncoder<Cuts> {
  public:
-  MarkedTextEncoder(PieceEncoder model, LeadingMark leading) : model_(std::move(model)), leading_(leading) {}
+  MarkedTextEncoder(PieceEncoder add_symbols, const MergeTable& merges, LeadingMark leading)
+      : add_symbols_(std::move(add_symbols)), queue_(merges), leading_(leading) {}
+
+  void encode(std::string_view text, bool starts_document, Buffer<TokenId>& ids) override {
+    const bool lacks_mark = !text.starts_with(' ') && !text.starts_with(kSpaceMark);
+    if (leading_ == LeadingMark::always || (leading_ == LeadingMark::unless_present && lacks_mark) ||
+        (leading_ == LeadingMark::unless_present_or_later && lacks_mark && starts_document)) {
+      spaced_.clear();
+      spaced_.push_back(' ');
+      spaced_.append(text);
+      text = spaced_.bytes();
+    }
+    this->encode_chunks(text, ids);
+  }
 
  private:
-  [[gnu::noinline]] void encode_first(std::string_view chunk, bool starts_document, Buffer<TokenId>& ids) override {
-    const bool lacks_mark = !chunk.starts_with(' ') && !chunk.starts_with(kSpaceMark);
-    merge(leading_ == LeadingMark::always || (leading_ == LeadingMark::unless_present && lacks_mark) ||
-              (leading_ == LeadingMark::unless_present_or_later && lacks_mark && starts_document),
-          chunk, ids);
-  }
-  void encode_chunk(std::string_view chunk, Buffer<TokenId>& ids) override { merge(false, chunk, ids); }
-
-  void merge(bool leading_mark, std::string_view chunk, Buffer<TokenId>& ids) {
+  void encode_chunk(std::string_view chunk, Buffer<TokenId>& ids) override {
     marked_.clear();
-    if (leading_mark) marked_.append(kSpaceMark);
     for (const char byte : chunk) byte == ' ' ? marked_.append(kSpaceMark) : marked_.push_back(byte);
-    model_(marked_.bytes(), ids);
+    const size_t first = ids.size();
+    add_symbols_(marked_.bytes(), ids);
+    queue_.add(ids, first);
   }
 
-  PieceEncoder model_;
+  void finish(Buffer<TokenId>& ids) override { queue_.finish(ids); }
+
+  PieceEncoder add_symbols_;
+  MergeQueue queue_;
   LeadingMark leading_;
+  Buffer<char> spaced_;
   Buffer<char> marked_;
 };
 
 template <template <typename> class Cuts>
-std::function<std::unique_ptr<StretchEncoder>()> encoders_with(const Bpe& model, LeadingMark leading) {
-  return [pieces = model.tuned(), leading] { return std::make_unique<MarkedTextEncoder<Cuts>>(pieces, leading); };
+PrepareEncoders encoders_with(const Bpe& model, LeadingMark leading) {
+  return [&model, leading] {
+    return [&merges = model.table(), symbols = model.tuned_without_merging(), leading] {
+      return std::make_unique<MarkedTextEncoder<Cuts>>(symbols, merges, leading);
+    };
+  };
 }
 
 }  // namespace
 
-std::function<std::unique_ptr<StretchEncoder>()> marked_text_encoders(const Bpe& model, LeadingMark leading) {
+PrepareEncoders marked_text_encoders(const Bpe& model, LeadingMark leading) {
   if (!model.covers_all_characters() || model.options().prefers_whole_pieces) return {};
   if (cuts_are_safe<ClassCuts>(model)) return encoders_with<ClassCuts>(model, leading);
   if (cuts_are_safe<SpaceCuts>(model)) return encoders_with<SpaceCuts>(model, leading);
@@ -122,8 +144,8 @@ std::optional<Tuning> tune_marked_text(const Steps& steps, const Stages& stages)
     if (step.at("prepend_scheme") == "always") leading = LeadingMark::unless_present;
     if (step.at("prepend_scheme") == "first") leading = LeadingMark::unless_present_or_later;
   }
-  auto make_encoder = marked_text_encoders(*model, leading);
-  return make_encoder ? std::optional(Tuning{normalizers.size(), std::move(make_encoder)}) : std::nullopt;
+  auto prepare = marked_text_encoders(*model, leading);
+  return prepare ? std::optional(Tuning{normalizers.size(), std::move(prepare)}) : std::nullopt;
 }
 
 }  // namespace corpusmill

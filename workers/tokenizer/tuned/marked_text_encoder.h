@@ -11,6 +11,6 @@ enum class LeadingMark : uint8_t { never, always, unless_present, unless_present
 
 /// Empty unless the vocabulary shows that no merge crosses from one word to the next. `model` must outlive the
 /// encoders.
-std::function<std::unique_ptr<StretchEncoder>()> marked_text_encoders(const Bpe& model, LeadingMark leading);
+PrepareEncoders marked_text_encoders(const Bpe& model, LeadingMark leading);
 
 }  // namespace corpusmill

@@ -1,5 +1,6 @@
 #include "tokenizer/tuned/tuning.h"
 
+#include "tokenizer/text/alphabet.h"
 #include "tokenizer/tuned/word_cache.h"
 
 namespace corpusmill {
@@ -43,18 +44,25 @@ class PieceCachingEncoder final : public StretchEncoder, WordCache::Source {
 }  // namespace
 
 Tuning no_tuning(const Stages& stages) {
-  return {stages.normalizers.size(), [&stages] { return std::make_unique<PlainEncoder>(stages); }};
+  return {stages.normalizers.size(),
+          [&stages] { return [&stages] { return std::make_unique<PlainEncoder>(stages); }; }};
 }
 
 Tuning best_tuning(const Steps& steps, const Stages& stages, bool must_normalize_first) {
-  for (const auto tune : {tune_hplt, tune_byte_level, tune_marked_text, tune_words}) {
+  for (const auto tune : {tune_hplt, tune_marked_text, tune_words}) {
     const std::optional<Tuning> tuning = tune(steps, stages);
     if (tuning && (!must_normalize_first || tuning->whole_text_normalizers == stages.normalizers.size())) {
       return *tuning;
     }
   }
-  return {stages.normalizers.size(),
-          [&stages, model = stages.model->tuned()] { return std::make_unique<PieceCachingEncoder>(stages, model); }};
+  try {
+    return tune_splits(steps, stages);
+  } catch (const NotCompilable& reason) {
+    const auto prepare = [&stages] {
+      return [&stages, model = stages.model->tuned()] { return std::make_unique<PieceCachingEncoder>(stages, model); };
+    };
+    return {stages.normalizers.size(), prepare, reason.what()};
+  }
 }
 
 }  // namespace corpusmill

@@ -24,21 +24,28 @@ class StretchEncoder {
   virtual void encode(std::string_view text, bool starts_document, Buffer<TokenId>& ids) = 0;
 };
 
+using StretchEncoderFactory = std::function<std::unique_ptr<StretchEncoder>()>;
+/// Builds the tables that the encoders share, which takes time.
+using PrepareEncoders = std::function<StretchEncoderFactory()>;
+
 /// A way to run the stages: so many normalizers on the whole text, and then an encoder that does all the rest.
 struct Tuning {
   size_t whole_text_normalizers = 0;
-  std::function<std::unique_ptr<StretchEncoder>()> make_encoder;
+  PrepareEncoders prepare;
+  /// Empty for a fast path. Otherwise it completes "the tokenizer ...".
+  std::string why_slow{};
 };
 
 Tuning no_tuning(const Stages& stages);
-/// A known family's fast path, or else the plain steps with a cache in front of the model.
+/// A fast path, or else the plain steps with a cache in front of the model.
 /// `must_normalize_first`: added tokens are looked for in the normalized text, so no normalizer can be put off.
 Tuning best_tuning(const Steps& steps, const Stages& stages, bool must_normalize_first);
 
 // The families. Each gives nothing unless it is sure to be exact.
 std::optional<Tuning> tune_hplt(const Steps& steps, const Stages& stages);
-std::optional<Tuning> tune_byte_level(const Steps& steps, const Stages& stages);
 std::optional<Tuning> tune_marked_text(const Steps& steps, const Stages& stages);
 std::optional<Tuning> tune_words(const Steps& steps, const Stages& stages);
+/// For all others that start with a split. Throws NotCompilable.
+Tuning tune_splits(const Steps& steps, const Stages& stages);
 
 }  // namespace corpusmill

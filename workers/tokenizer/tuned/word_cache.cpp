@@ -1,11 +1,19 @@
 #include "tokenizer/tuned/word_cache.h"
 
 #include <sys/mman.h>
+#define XXH_INLINE_ALL
 #include <xxhash.h>
 
 #include "base/huge_pages.h"
+#include "tokenizer/models/merge_queue.h"
 
 namespace corpusmill {
+
+namespace {
+
+uint64_t hash_of_long(std::string_view chunk) { return XXH3_64bits(chunk.data(), chunk.size()); }
+
+}  // namespace
 
 WordCache::WordCache(Source& source)
     : source_(source), tables_(nullptr, [](Tables* tables) { munmap(tables, sizeof(Tables)); }) {
@@ -17,64 +25,138 @@ WordCache::WordCache(Source& source)
 }
 
 void WordCache::encode_one(std::string_view chunk, Buffer<TokenId>& ids) {
-  const WordKey key = WordKey::of(chunk.data(), chunk.size());
+  found_.clear();
+  encode_part(chunk);
+  settle();
+  ids.end_at(copy_without_gaps(found_, ids.spare(found_.size())));
+}
+
+void WordCache::encode_part(std::string_view part) {
+  if (part.size() > WordKey::kLongest) {
+    add(part, {nullptr, hash_of_long(part)});
+    return;
+  }
+  const WordKey key = WordKey::of(part.data(), part.size());
   const uint32_t hash = simd::with_simd([&]<typename Block>() { return Block::hash(key.low, key.high); });
-  encode_slowly(chunk, tables_->buckets[hash % kBuckets], ids);
+  add(part, {&tables_->buckets[hash % kBuckets], 0});
 }
 
-void WordCache::encode_slowly(std::string_view chunk, Bucket& bucket, Buffer<TokenId>& ids) {
-  if (chunk.size() > WordKey::kLongest) {
-    encode_long(chunk, ids);
-    return;
+void WordCache::fill_in(const Window& window, Buffer<TokenId>& ids, size_t first) {
+  const auto chunk_at = [&window](size_t index) {
+    const uint32_t* bounds = window.bounds + window.skipped[index].chunk;
+    return std::string_view(window.text + bounds[0], bounds[1] - bounds[0]);
+  };
+  const size_t count = window.skipped.size();
+  std::array<Place, kWindowChunks> places;
+  for (size_t index = 0; index < count; ++index) {
+    places[index] = {window.buckets[window.skipped[index].chunk], 0};
+    if (chunk_at(index).size() <= WordKey::kLongest) continue;
+    places[index] = {nullptr, hash_of_long(chunk_at(index))};
+    __builtin_prefetch(&tables_->long_slots[places[index].hash % kLongSlots]);
+  }
+  for (const auto [bucket, hash] : std::span(places).first(count)) {
+    const Slot* slot = bucket != nullptr ? &(*bucket)[(*bucket)[1].count() > kInlineIds ? 1 : 0] : nullptr;
+    const uint32_t offset = slot != nullptr ? (slot->count() > kInlineIds ? slot->ids[0] : 0)
+                                            : tables_->long_slots[hash % kLongSlots].offset;
+    __builtin_prefetch(&tables_->spill[offset]);
+    __builtin_prefetch(&tables_->spill[offset] + 12);
+  }
+  found_.clear();
+  std::array<size_t, kWindowChunks> ends;
+  for (size_t index = 0; index < count; ++index) {
+    add(chunk_at(index), places[index]);
+    ends[index] = found_.size();
+  }
+  settle();
+
+  scratch_.clear();
+  scratch_.append({&ids[first], ids.end()});
+  ids.resize(first);
+  TokenId* out = ids.spare(scratch_.size() + found_.size());
+  size_t copied = 0;
+  const auto copy_up_to = [&](size_t offset) {
+    // In whole groups, which the buffers' padding allows.
+    constexpr size_t kGroup = 16;
+    size_t done = 0;
+    do {
+      std::memcpy(out + done, &scratch_[copied + done], kGroup * sizeof(TokenId));
+    } while (copied + (done += kGroup) < offset);
+    out += offset - std::exchange(copied, offset);
+  };
+  for (size_t index = 0, start = 0; index < count; start = ends[index++]) {
+    copy_up_to(window.skipped[index].offset);
+    out = copy_without_gaps({&found_[start], ends[index] - start}, out);
+  }
+  copy_up_to(scratch_.size());
+  ids.end_at(out);
+}
+
+inline void WordCache::add(std::string_view chunk, Place place) {
+  if (add_if_known(chunk, place)) return;
+  const size_t first = found_.size();
+  source_.encode_chunk(chunk, found_);
+  if (chunk.size() <= kLongestCached) fresh_.push_back({chunk, place, first, found_.size()});
+  // The parts of a very long chunk should find each other.
+  if (fresh_.size() == 2 * kWindowChunks) settle();
+}
+
+inline bool WordCache::add_if_known(std::string_view chunk, Place place) {
+  if (place.bucket == nullptr) {
+    const LongSlot slot = tables_->long_slots[place.hash % kLongSlots];
+    const uint32_t* entry = &tables_->spill[slot.offset];
+    if (slot.hash != place.hash >> 32 ||
+        std::string_view(reinterpret_cast<const char*>(entry + 2 + entry[1]), entry[0]) != chunk) {
+      return false;
+    }
+    found_.append({entry + 2, entry[1]});
+    return true;
   }
   const WordKey key = WordKey::of(chunk.data(), chunk.size());
-  for (const Slot& slot : bucket) {
-    if (!(slot.key == key)) continue;
-    if (slot.count() > kInlineIds) {
-      ids.append({&tables_->spill[slot.ids[0]], slot.count()});
-    } else {
-      for (uint32_t lane = 0; lane < slot.count(); ++lane) ids.push_back(slot.ids[lane] & kIdMask);
-    }
-    return;
-  }
-  const size_t first = ids.size();
-  source_.encode_chunk(chunk, ids);
-  const std::span<const TokenId> found(ids.data() + first, ids.end());
-  if (found.size() > UINT8_MAX) return;
-  Lanes lanes = {};
-  if (found.size() > kInlineIds) {
-    lanes[0] = take_spill(found.size());
-    std::ranges::copy(found, &tables_->spill[lanes[0]]);
+  const Slot& slot = (*place.bucket)[(*place.bucket)[1].key == key ? 1 : 0];
+  if (!(slot.key == key)) return false;
+  if (slot.count() > kInlineIds) {
+    found_.append({&tables_->spill[slot.ids[0]], slot.count()});
   } else {
-    for (size_t lane = 0; lane < found.size(); ++lane) lanes[lane] = found[lane];
+    const Lanes lanes = slot.ids & Lanes{kIdMask, kIdMask, kIdMask, kIdMask};
+    std::memcpy(found_.spare(kInlineIds), &lanes, sizeof lanes);
+    found_.end_at(found_.end() + slot.count());
   }
-  lanes[3] |= static_cast<uint32_t>(found.size()) << 24;
-  bucket[bucket[0].key == WordKey{} ? 0 : 1] = {key, lanes};
+  return true;
 }
 
-void WordCache::encode_long(std::string_view chunk, Buffer<TokenId>& ids) {
-  if (chunk.size() > kLongestCached) {
-    source_.encode_chunk(chunk, ids);
+void WordCache::settle() {
+  source_.finish(found_);
+  for (const Fresh& fresh : fresh_) {
+    scratch_.resize(fresh.end - fresh.first);
+    scratch_.end_at(copy_without_gaps({&found_[fresh.first], scratch_.size()}, scratch_.data()));
+    keep(fresh.chunk, fresh.place, scratch_);
+  }
+  fresh_.clear();
+}
+
+inline void WordCache::keep(std::string_view chunk, Place place, std::span<const TokenId> ids) {
+  if (ids.size() > UINT8_MAX) return;
+  if (place.bucket == nullptr) {
+    const uint32_t offset = take_spill(2 + ids.size() + (chunk.size() + 3) / 4);
+    uint32_t* entry = &tables_->spill[offset];
+    entry[0] = static_cast<uint32_t>(chunk.size());
+    entry[1] = static_cast<uint32_t>(ids.size());
+    chunk.copy(reinterpret_cast<char*>(std::ranges::copy(ids, entry + 2).out), chunk.size());
+    tables_->long_slots[place.hash % kLongSlots] = {static_cast<uint32_t>(place.hash >> 32), offset};
     return;
   }
-  const uint64_t hash = XXH3_64bits(chunk.data(), chunk.size());
-  LongSlot& slot = tables_->long_slots[hash % kLongSlots];
-  if (slot.hash == static_cast<uint32_t>(hash >> 32)) {
-    const uint32_t* entry = &tables_->spill[slot.offset];
-    if (std::string_view(reinterpret_cast<const char*>(entry + 2 + entry[1]), entry[0]) == chunk) {
-      ids.append({entry + 2, entry[1]});
-      return;
-    }
+  Bucket& bucket = *place.bucket;
+  const WordKey key = WordKey::of(chunk.data(), chunk.size());
+  // It may have been fresh twice in one window.
+  if (bucket[0].key == key) return;
+  // The lanes past the count hold padding, which nobody reads.
+  Lanes lanes = load<Lanes>(ids.data()) & Lanes{kIdMask, kIdMask, kIdMask, kIdMask};
+  if (ids.size() > kInlineIds) {
+    lanes[0] = take_spill(ids.size());
+    std::ranges::copy(ids, &tables_->spill[lanes[0]]);
   }
-  const size_t first = ids.size();
-  source_.encode_chunk(chunk, ids);
-  const size_t count = ids.size() - first;
-  const uint32_t offset = take_spill(2 + count + (chunk.size() + 3) / 4);
-  uint32_t* entry = &tables_->spill[offset];
-  entry[0] = static_cast<uint32_t>(chunk.size());
-  entry[1] = static_cast<uint32_t>(count);
-  chunk.copy(reinterpret_cast<char*>(std::copy_n(ids.data() + first, count, entry + 2)), chunk.size());
-  slot = {static_cast<uint32_t>(hash >> 32), offset};
+  lanes[3] |= static_cast<uint32_t>(ids.size()) << 24;
+  bucket[bucket[0].key == WordKey{} ? 0 : 1] = {key, lanes};
 }
 
 uint32_t WordCache::take_spill(size_t words) {

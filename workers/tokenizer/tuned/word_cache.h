@@ -15,6 +15,8 @@ class WordCache {
   class Source {
    public:
     virtual void encode_chunk(std::string_view chunk, Buffer<TokenId>& ids) = 0;
+    /// A source may leave its ids unfinished until this, and may then fill what it does not need with kNoToken.
+    virtual void finish(Buffer<TokenId>& /*ids*/) {}
 
    protected:
     ~Source() = default;
@@ -36,26 +38,30 @@ class WordCache {
       places[i] = &buckets[Block::hash(key.low, key.high) % kBuckets];
       __builtin_prefetch(places[i]);
     }
-    TokenId* out = ids.spare(count * kInlineIds);
+    const size_t first = ids.size();
+    TokenId* const start = ids.spare(count * kInlineIds);
+    std::array<Skipped, kWindowChunks> skipped;
+    size_t written = 0;
+    size_t skips = 0;
+    // Storing all four ids and moving by the true count, or not at all, leaves no branch to mispredict.
     for (size_t i = 0; i < count; ++i) {
       const Slot& slot = (*places[i])[0];
-      if (slot.key == keys[i] && slot.count() <= kInlineIds) [[likely]] {
-        // Storing all four ids and moving by the true count spares a branch.
-        const Lanes lanes = slot.ids & Lanes{kIdMask, kIdMask, kIdMask, kIdMask};
-        std::memcpy(out, &lanes, sizeof lanes);
-        out += slot.count();
-      } else {
-        ids.end_at(out);
-        encode_slowly({text + bounds[i], bounds[i + 1] - bounds[i]}, *places[i], ids);
-        out = ids.spare((count - i) * kInlineIds);
-      }
+      const size_t is_found = static_cast<size_t>(slot.key == keys[i]) & static_cast<size_t>(slot.count() <= kInlineIds);
+      const Lanes lanes = slot.ids & Lanes{kIdMask, kIdMask, kIdMask, kIdMask};
+      skipped[skips] = {static_cast<uint16_t>(i), static_cast<uint16_t>(written)};
+      skips += is_found ^ 1;
+      const size_t step = slot.count() & -is_found;
+      std::memcpy(start + written, &lanes, sizeof lanes);
+      written += step;
     }
-    ids.end_at(out);
+    ids.end_at(start + written);
+    if (skips > 0) fill_in({text, bounds.data(), places.data(), std::span(skipped).first(skips)}, ids, first);
   }
 
-  /// Appends the ids of one chunk, which 16 readable bytes must start at. The source may call this for a part of a
-  /// chunk.
+  /// Appends the ids of one chunk, which 16 readable bytes must start at.
   void encode_one(std::string_view chunk, Buffer<TokenId>& ids);
+  /// For the source, while it encodes a chunk: appends the ids of a part of it.
+  void encode_part(std::string_view part);
 
  private:
   static constexpr size_t kBuckets = size_t{1} << 19;
@@ -87,13 +93,48 @@ class WordCache {
     std::array<WordKey, kWindowChunks> keys;
   };
 
-  [[gnu::noinline]] void encode_slowly(std::string_view chunk, Bucket& bucket, Buffer<TokenId>& ids);
-  void encode_long(std::string_view chunk, Buffer<TokenId>& ids);
+  /// A chunk that was not in the first slot of its bucket, and where in the window's ids its own belong.
+  struct Skipped {
+    uint16_t chunk;
+    uint16_t offset;
+  };
+
+  struct Window {
+    const char* text;
+    const uint32_t* bounds;
+    Bucket* const* buckets;
+    std::span<const Skipped> skipped;
+  };
+
+  /// Where a chunk is kept: in a bucket if it is short, and otherwise by its hash.
+  struct Place {
+    Bucket* bucket;
+    uint64_t hash;
+  };
+
+  /// A chunk that is yet to be kept, whose ids are in `found_`.
+  struct Fresh {
+    std::string_view chunk;
+    Place place;
+    size_t first;
+    size_t end;
+  };
+
+  [[gnu::noinline]] void fill_in(const Window& window, Buffer<TokenId>& ids, size_t first);
+  /// These append to `found_`.
+  void add(std::string_view chunk, Place place);
+  bool add_if_known(std::string_view chunk, Place place);
+  /// Has the source finish, and keeps the fresh chunks.
+  void settle();
+  void keep(std::string_view chunk, Place place, std::span<const TokenId> ids);
   uint32_t take_spill(size_t words);
 
   Source& source_;
   std::unique_ptr<Tables, void (*)(Tables*)> tables_;
   uint32_t spill_used_ = kFirstSpill;
+  Buffer<TokenId> found_;
+  Buffer<Fresh> fresh_;
+  Buffer<TokenId> scratch_;
 };
 
 }  // namespace corpusmill

@@ -43,13 +43,17 @@ class WordEncoder final : public ChunkEncoder<Cuts> {
         normalizers_(std::span(stages.normalizers).subspan(normalizers_done)),
         model_(std::move(model)) {}
 
+  void encode(std::string_view text, bool starts_document, Buffer<TokenId>& ids) override {
+    this->encode_chunks(text, ids, [&](std::string_view first) { run_steps(first, starts_document, ids); });
+  }
+
  private:
-  [[gnu::noinline]] void encode_first(std::string_view chunk, bool starts_document, Buffer<TokenId>& ids) override {
+  [[gnu::noinline]] void run_steps(std::string_view chunk, bool starts_document, Buffer<TokenId>& ids) {
     starts_document = starts_document && normalizers_.keeps_start_of(chunk);
     pre_tokenize(stages_.pre_tokenizers, normalizers_.apply(chunk), starts_document,
                  [&](std::string_view piece, bool) { model_(piece, ids); });
   }
-  void encode_chunk(std::string_view chunk, Buffer<TokenId>& ids) override { encode_first(chunk, false, ids); }
+  void encode_chunk(std::string_view chunk, Buffer<TokenId>& ids) override { run_steps(chunk, false, ids); }
 
   const Stages& stages_;
   NormalizerChain normalizers_;
@@ -58,8 +62,10 @@ class WordEncoder final : public ChunkEncoder<Cuts> {
 
 template <template <typename> class Cuts>
 Tuning tuning_with(const Stages& stages, size_t whole_text_normalizers) {
-  return {whole_text_normalizers, [&stages, whole_text_normalizers, model = stages.model->tuned()] {
-            return std::make_unique<WordEncoder<Cuts>>(stages, whole_text_normalizers, model);
+  return {whole_text_normalizers, [&stages, whole_text_normalizers] {
+            return [&stages, whole_text_normalizers, model = stages.model->tuned()] {
+              return std::make_unique<WordEncoder<Cuts>>(stages, whole_text_normalizers, model);
+            };
           }};
 }
 

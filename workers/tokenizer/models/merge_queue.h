@@ -1,0 +1,69 @@
+#pragma once
+
+#include <array>
+
+#include "tokenizer/models/merge_table.h"
+
+namespace corpusmill {
+
+/// Merges many short runs of symbols side by side. Each merge of a run must wait for memory, so while one run waits,
+/// the others go on. One per thread.
+class MergeQueue {
+ public:
+  /// `table` must outlive it.
+  explicit MergeQueue(const MergeTable& table) : table_(&table) {}
+
+  /// Has the symbols from `first` on merged, at the latest by `finish`. Until then they must stay where they are.
+  void add(Buffer<TokenId>& symbols, size_t first);
+  /// Each run is filled up to its old length with kNoToken.
+  void finish(Buffer<TokenId>& symbols);
+  /// For one run on its own, which becomes shorter.
+  void merge_now(Buffer<TokenId>& symbols, size_t first);
+
+ private:
+  static constexpr uint32_t kShortRun = 32;
+  static constexpr uint32_t kLongRun = 128;
+  static constexpr size_t kLanes = 32;
+
+  /// One run, at positions from 1 to `count`. Symbols stay where they are, linked, between two that merge with nothing.
+  template <uint32_t kSize>
+  struct Lane {
+    /// For each position, the rank of its merge with the next, above the position. The least is the next merge.
+    std::array<uint32_t, kSize> keys;
+    std::array<TokenId, kSize> symbols;
+    std::array<TokenId, kSize> joined;
+    std::array<uint8_t, kSize> previous;
+    std::array<uint8_t, kSize> next;
+    uint32_t last_merged;
+    uint32_t count;
+    size_t first;
+
+    void look_up(const MergeTable& table, uint32_t left);
+    /// Returns false if nothing is left to merge.
+    bool merge_next(const MergeTable& table);
+  };
+
+  template <uint32_t kSize>
+  struct Lanes {
+    std::vector<Lane<kSize>> all = std::vector<Lane<kSize>>(kLanes);
+    size_t used = 0;
+
+    void add(const MergeTable& table, Buffer<TokenId>& symbols, size_t first);
+    void finish(const MergeTable& table, Buffer<TokenId>& symbols);
+  };
+
+  const MergeTable* table_;
+  Lanes<kShortRun> short_;
+  Lanes<kLongRun> long_;
+};
+
+/// Copies all but kNoToken, perhaps in place, and returns the end.
+inline TokenId* copy_without_gaps(std::span<const TokenId> ids, TokenId* out) {
+  for (const TokenId id : ids) {
+    *out = id;
+    out += id != kNoToken ? 1 : 0;
+  }
+  return out;
+}
+
+}  // namespace corpusmill
