@@ -23,7 +23,7 @@ class MergeQueue {
  private:
   static constexpr uint32_t kShortRun = 32;
   static constexpr uint32_t kLongRun = 128;
-  static constexpr size_t kLanes = 32;
+  static constexpr size_t kLanes = 64;
 
   /// One run, at positions from 1 to `count`. Symbols stay where they are, linked, between two that merge with nothing.
   template <uint32_t kSize>

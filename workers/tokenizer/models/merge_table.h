@@ -34,7 +34,7 @@ class MergeTable {
     return (first.result | -uint64_t{first.pair != pair}) & (second.result | -uint64_t{second.pair != pair});
   }
   void prefetch(TokenId left, TokenId right) const {
-    for (const int choice : {0, 1}) __builtin_prefetch(&slots_[place(pair_of(left, right), choice)]);
+    for (const int choice : {0, 1}) prefetch_line(&slots_[place(pair_of(left, right), choice)]);
   }
 
  private:

@@ -15,15 +15,21 @@ class Unigram final : public Model {
   void encode(std::string_view piece, Buffer<TokenId>& ids) const override;
 
  private:
-  /// Built when it is first needed, which planning never does.
-  const Trie& trie() const;
+  struct Tables {
+    Trie trie;
+    LargeTable<double> scores;
+    double unknown_score = 0;
+    size_t longest_token = 0;
+  };
+
+  /// Built when they are first needed, which planning never does.
+  const Tables& tables() const;
   void add_unknown(std::string_view text, Buffer<TokenId>& ids) const;
 
-  std::vector<double> scores_;
+  std::vector<double> written_scores_;
   mutable std::once_flag indexed_;
-  mutable Trie trie_;
+  mutable Tables tables_;
   TokenId unknown_ = kNoToken;  ///< without one, an unknown character is an error
-  double unknown_score_ = 0;
   bool falls_back_to_bytes_;
   ByteTokens bytes_;
 };

@@ -40,6 +40,10 @@ CharacterMap::CharacterMap(const Json& step) {
   units_.resize(size / 4);
   std::memcpy(units_.data(), &table[4], units_.size() * 4);
   replacements_ = table.substr(4 + size);
+  for (char32_t code = 0; code < is_inert_.size(); ++code) {
+    const bool is_surrogate = code >= 0xD800 && code < 0xE000;
+    is_inert_[code] = !is_surrogate && !joiners().contains(code) && !find(to_utf8(code));
+  }
 }
 
 std::optional<std::string_view> CharacterMap::find(std::string_view text) const {
@@ -71,6 +75,7 @@ std::string_view CharacterMap::operator()(std::string_view text, Buffer<char>& s
   for (size_t start = 0, end = 0; start < text.size(); start = end) {
     const Character first = decode(&text[start]);
     end = start + first.size;
+    if (is_inert(first.code) && (end == text.size() || is_inert(decode(&text[end]).code))) continue;
     if (end == text.size() || !(joining.contains(first.code) || joining.contains(decode(&text[end]).code))) {
       replace(start, end);
       continue;

@@ -19,11 +19,14 @@ class CharacterMap {
   bool keeps_words_apart() const;
 
  private:
+  /// If so, the character neither changes nor joins another.
+  bool is_inert(char32_t code) const { return code < is_inert_.size() && is_inert_[code]; }
   /// The replacement for the shortest key that `text` starts with.
   std::optional<std::string_view> find(std::string_view text) const;
 
   std::vector<uint32_t> units_;  ///< a Darts-clone double array
-  std::string replacements_;     ///< each ends with a zero byte
+  std::string replacements_;
+  std::vector<bool> is_inert_ = std::vector<bool>(0x10000);     ///< each ends with a zero byte
 };
 
 }  // namespace corpusmill

@@ -119,6 +119,11 @@ PreTokenizer make_metaspace(const Json& step) {
              std::string_view piece, bool starts_document, const PieceSink& next) {
     std::string marked =
         (always || (first && starts_document)) && !piece.starts_with(' ') && !piece.starts_with(mark) ? mark : "";
+    const bool is_one_word = piece.find(' ') == std::string_view::npos && piece.find(mark) == std::string_view::npos;
+    if (is_one_word) {
+      next(marked.append(piece), starts_document);
+      return;
+    }
     for (const char byte : piece) byte == ' ' ? marked += mark : marked += byte;
     split ? split(marked, starts_document, next) : next(marked, starts_document);
   };

@@ -28,4 +28,7 @@ struct HugePageAllocator {
 template <typename T>
 using LargeTable = std::vector<T, HugePageAllocator<T>>;
 
+/// Only into the second cache, which can wait for several times as many lines at once as the first.
+inline void prefetch_line(const void* address) { __builtin_prefetch(address, 0, 2); }
+
 }  // namespace corpusmill

@@ -4,8 +4,32 @@
 
 namespace corpusmill {
 
+namespace {
+
+/// Sorting numbers is several times as fast as sorting strings, and the first bytes decide most comparisons.
+std::vector<Trie::Entry> sorted_by_key(std::vector<Trie::Entry> entries) {
+  std::vector<std::pair<uint64_t, uint32_t>> order;
+  order.reserve(entries.size());
+  for (const Trie::Entry& entry : entries) {
+    uint64_t start = 0;
+    entry.key.copy(reinterpret_cast<char*>(&start), sizeof start);
+    order.emplace_back(__builtin_bswap64(start), order.size());
+  }
+  std::ranges::sort(order, [&entries](const auto& left, const auto& right) {
+    if (left.first != right.first) return left.first < right.first;
+    return std::tie(entries[left.second].key, left.second) < std::tie(entries[right.second].key, right.second);
+  });
+  std::vector<Trie::Entry> sorted;
+  sorted.reserve(entries.size());
+  for (const auto& [start, index] : order) sorted.push_back(std::move(entries[index]));
+  return sorted;
+}
+
+}  // namespace
+
 Trie::Trie(std::vector<Entry> entries) : cells_(512) {
-  std::ranges::stable_sort(entries, {}, &Entry::key);
+  entries = sorted_by_key(std::move(entries));
+  cells_.reserve(4 * entries.size());
   struct Subtree {
     Node node;
     size_t depth;

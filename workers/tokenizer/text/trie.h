@@ -5,6 +5,7 @@
 #include <vector>
 
 #include "base/token.h"
+#include "tokenizer/text/large_table.h"
 
 namespace corpusmill {
 
@@ -27,7 +28,7 @@ class Trie {
 
   Node child(Node node, char byte) const {
     const Node next = cells_[node].base + static_cast<uint8_t>(byte);
-    return cells_[next].parent == node ? next : kNowhere;
+    return next | -Node{cells_[next].parent != node};
   }
 
   /// Calls `visit(id, size)` for each key that `text` starts with, shortest first.
@@ -37,6 +38,8 @@ class Trie {
       if (cells_[node].id != kNoToken) visit(cells_[node].id, size);
     }
   }
+
+  TokenId id_at(Node node) const { return cells_[node].id; }
 
   Match longest_prefix(std::string_view text, Node node = kRoot) const {
     Match match;
@@ -53,7 +56,7 @@ class Trie {
 
   Node place(Node parent, std::span<const uint8_t> labels, size_t& first_free);
 
-  std::vector<Cell> cells_;
+  LargeTable<Cell> cells_;
 };
 
 }  // namespace corpusmill

@@ -1,6 +1,7 @@
 #include "tokenizer/training/bpe_trainer.h"
 
 #include <queue>
+#include <ranges>
 
 #include "base/error.h"
 #include "tokenizer/text/byte_level.h"
@@ -30,7 +31,7 @@ class Trainer {
     while (learned_.tokens.size() < vocabulary_size && !queue_.empty()) {
       Candidate best = queue_.top();
       queue_.pop();
-      const uint64_t count = pairs_[best.pair].count;
+      const uint64_t count = counts_[best.pair];
       if (count == best.count) {
         merge(best.pair);
       } else if (count >= min_frequency_) {
@@ -43,19 +44,31 @@ class Trainer {
   }
 
  private:
+  /// One for each byte of each word, and one without a token between two words. A token is written in the first and the
+  /// last that it covers, so its size leads to its neighbours.
   struct Symbol {
     uint64_t weight;
     TokenId token;
-    uint32_t previous;
-    uint32_t next;
-    uint32_t pair;  ///< of this symbol and the next
+    uint32_t pair;  ///< of the token that starts here and the next, unless that pair is too rare to matter
   };
+
   struct Pair {
     TokenId left;
     TokenId right;
-    uint64_t count = 0;
-    std::vector<uint32_t> positions{};  ///< ascending; some may have moved on to other pairs
+    /// In `positions_`, ascending. Some may have moved on to other pairs.
+    size_t begin = 0;
+    size_t end = 0;
   };
+
+  /// A pair that the current merge has made.
+  struct NewPair {
+    TokenId left;
+    TokenId right;
+    uint64_t count = 0;
+    uint32_t occurrences = 0;
+    uint32_t number = kNone;  ///< once it is known to be frequent enough
+  };
+
   struct Candidate {
     uint64_t count;
     TokenId left;
@@ -73,91 +86,108 @@ class Trainer {
   }
 
   void load(const WordCounts& words) {
-    size_t total = 0;
-    words.for_each([&](std::string_view word, uint64_t) { total += word.size(); });
+    size_t total = 1;
+    words.for_each([&](std::string_view word, uint64_t) { total += word.size() + 1; });
     if (total >= kNone) throw Error(Cause::usage, "too many distinct words to train on; lower tokenizer.memory_mb");
     symbols_.reserve(total);
+    positions_.reserve(3 * total);
+    sizes_.assign(learned_.tokens.size(), 1);
     std::vector<uint32_t> pair_of_bytes(size_t{256} * 256, kNone);
+    symbols_.push_back({0, kNoToken, kNone});
     words.for_each([&](std::string_view word, uint64_t count) {
-      for (size_t i = 0; i < word.size(); ++i) {
-        const auto at = static_cast<uint32_t>(symbols_.size());
-        const auto byte = static_cast<uint8_t>(word[i]);
-        symbols_.push_back(
-            {count, id_of_byte_[byte], i > 0 ? at - 1 : kNone, i + 1 < word.size() ? at + 1 : kNone, kNone});
-        if (i > 0) join(at - 1, pair_of_bytes[static_cast<uint8_t>(word[i - 1]) * size_t{256} + byte]);
+      const auto start = static_cast<uint32_t>(symbols_.size());
+      for (const char byte : word) symbols_.push_back({count, id_of_byte_[static_cast<uint8_t>(byte)], kNone});
+      symbols_.push_back({0, kNoToken, kNone});
+      for (uint32_t at = 0; at + 1 < word.size(); ++at) {
+        join(start + at, symbols_[start + at + 1].token, pair_of_bytes[corpusmill::load<uint16_t>(&word[at])]);
       }
     });
-    enqueue_from(0);
+    keep_frequent_pairs(std::views::iota(0U, static_cast<uint32_t>(total)), 0);
   }
 
-  /// Counts the symbol at `at` and the next as the pair `known`, which is made if it is kNone.
-  void join(uint32_t at, uint32_t& known) {
+  /// Counts the symbol at `at` and the token after it as the new pair `known`, which is made if it is kNone.
+  void join(uint32_t at, TokenId right, uint32_t& known) {
     Symbol& symbol = symbols_[at];
     if (known == kNone) {
-      known = static_cast<uint32_t>(pairs_.size());
-      pairs_.push_back({symbol.token, symbols_[symbol.next].token});
+      known = static_cast<uint32_t>(new_pairs_.size());
+      new_pairs_.push_back({symbol.token, right});
     }
-    symbol.pair = known;
-    pairs_[known].count += symbol.weight;
-    pairs_[known].positions.push_back(at);
+    symbol.pair = static_cast<uint32_t>(pairs_.size()) + known;
+    new_pairs_[known].count += symbol.weight;
+    ++new_pairs_[known].occurrences;
   }
 
   void leave_pair(Symbol& symbol) {
-    if (symbol.pair != kNone) pairs_[std::exchange(symbol.pair, kNone)].count -= symbol.weight;
+    const uint32_t pair = std::exchange(symbol.pair, kNone);
+    if (pair == kNone) return;
+    (pair < pairs_.size() ? counts_[pair] : new_pairs_[pair - pairs_.size()].count) -= symbol.weight;
   }
 
   void merge(uint32_t pair) {
-    const TokenId left = pairs_[pair].left;
-    const TokenId right = pairs_[pair].right;
+    const auto [left, right, begin, end] = pairs_[pair];
     const TokenId joined = id_for(learned_.tokens[left] + learned_.tokens[right]);
     learned_.merges.emplace_back(left, right);
-    pair_with_previous_.resize(learned_.tokens.size(), kNone);
-    pair_with_next_.resize(learned_.tokens.size(), kNone);
-
-    const size_t first_new = pairs_.size();
-    const std::vector<uint32_t> positions = std::move(pairs_[pair].positions);
-    for (size_t i = 0; i < positions.size(); ++i) {
-      __builtin_prefetch(&symbols_[positions[std::min(i + 8, positions.size() - 1)]]);
-      const uint32_t at = positions[i];
+    for (auto* by_token : {&pair_with_previous_, &pair_with_next_, &sizes_}) by_token->resize(learned_.tokens.size(), kNone);
+    const uint32_t left_size = sizes_[left];
+    const uint32_t size = sizes_[joined] = left_size + sizes_[right];
+    joined_at_.clear();
+    for (size_t index = begin; index < end; ++index) {
+      const Symbol* later = &symbols_[positions_[std::min(index + 16, end - 1)]];
+      prefetch_line(later - 1);
+      prefetch_line(later + size);
+      const uint32_t at = positions_[index];
       Symbol& symbol = symbols_[at];
       if (symbol.pair != pair) continue;
-      Symbol& absorbed = symbols_[symbol.next];
       leave_pair(symbol);
-      leave_pair(absorbed);
-      symbol.token = joined;
-      symbol.next = absorbed.next;
-      if (symbol.previous != kNone) {
-        leave_pair(symbols_[symbol.previous]);
-        join(symbol.previous, pair_with_previous_[symbols_[symbol.previous].token]);
+      leave_pair(symbols_[at + left_size]);
+      symbol.token = symbols_[at + size - 1].token = joined;
+      if (const TokenId previous = symbols_[at - 1].token; previous != kNoToken) {
+        const uint32_t before = at - sizes_[previous];
+        leave_pair(symbols_[before]);
+        join(before, joined, pair_with_previous_[previous]);
+        if (joined_at_.empty() || joined_at_.back() != before) joined_at_.push_back(before);
       }
-      if (symbol.next != kNone) {
-        symbols_[symbol.next].previous = at;
-        join(at, pair_with_next_[symbols_[symbol.next].token]);
+      if (const TokenId next = symbols_[at + size].token; next != kNoToken) {
+        join(at, next, pair_with_next_[next]);
+        joined_at_.push_back(at);
       }
     }
-    for (size_t added = first_new; added < pairs_.size(); ++added) {
-      pair_with_previous_[pairs_[added].left] = pair_with_next_[pairs_[added].right] = kNone;
-    }
-    enqueue_from(first_new);
+    for (const NewPair& made : new_pairs_) pair_with_previous_[made.left] = pair_with_next_[made.right] = kNone;
+    keep_frequent_pairs(joined_at_, pairs_.size());
   }
 
-  void enqueue_from(size_t first) {
-    for (size_t index = first; index < pairs_.size(); ++index) {
-      Pair& pair = pairs_[index];
-      if (pair.count >= min_frequency_) {
-        queue_.push({pair.count, pair.left, pair.right, static_cast<uint32_t>(index)});
-      } else {
-        pair.positions = std::vector<uint32_t>();
-      }
+  /// Most new pairs are too rare ever to be merged, and forgetting them keeps the others in the cache.
+  template <typename Positions>
+  void keep_frequent_pairs(const Positions& joined_at, size_t first_new) {
+    for (NewPair& made : new_pairs_) {
+      if (made.count < min_frequency_) continue;
+      made.number = static_cast<uint32_t>(pairs_.size());
+      pairs_.push_back({made.left, made.right, positions_.size(), positions_.size()});
+      counts_.push_back(made.count);
+      positions_.resize(positions_.size() + made.occurrences);
+      queue_.push({made.count, made.left, made.right, made.number});
     }
+    for (const uint32_t at : joined_at) {
+      uint32_t& pair = symbols_[at].pair;
+      if (pair != kNone) pair = new_pairs_[pair - first_new].number;
+      if (pair != kNone) positions_[pairs_[pair].end++] = at;
+    }
+    new_pairs_.clear();
   }
 
   uint64_t min_frequency_;
   LearnedVocabulary learned_;
   boost::unordered_flat_map<std::string, TokenId> ids_;
   std::array<TokenId, 256> id_of_byte_{};
-  std::vector<Symbol> symbols_;
+  /// In bytes, by token.
+  std::vector<uint32_t> sizes_;
+  LargeTable<Symbol> symbols_;
   std::vector<Pair> pairs_;
+  std::vector<uint64_t> counts_;  ///< by pair
+  LargeTable<uint32_t> positions_;
+  /// The symbols know them by their place after the end of `pairs_`.
+  std::vector<NewPair> new_pairs_;
+  std::vector<uint32_t> joined_at_;
   std::priority_queue<Candidate> queue_;
   /// During a merge, by neighbouring token: its pair with the new token.
   std::vector<uint32_t> pair_with_previous_;

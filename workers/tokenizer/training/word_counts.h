@@ -14,24 +14,55 @@ class WordCounts {
  public:
   /// 16 readable bytes must start at `word`.
   void add(std::string_view word, uint64_t count = 1) {
-    if (word.size() <= WordKey::kLongest) {
-      short_[WordKey::of(word.data(), word.size())] += count;
-    } else {
+    if (word.size() > WordKey::kLongest) {
       add_long(word, count);
+      return;
     }
+    // A word waits its turn while its slot is fetched from memory.
+    const WordKey key = WordKey::of(word.data(), word.size());
+    prefetch_line(&slots_[place_of(key)]);
+    count_now(std::exchange(waiting_[turn_++ % waiting_.size()], {key, count}));
   }
+  /// Must come between `add` and any of those below.
+  void finish_adding() {
+    for (Slot& word : waiting_) count_now(std::exchange(word, {}));
+  }
+
   /// In no particular order. 16 readable bytes start at each word.
   void for_each(const std::function<void(std::string_view word, uint64_t count)>& visit) const;
 
   /// Forgets the rarest words if counting and then training on them all would take more than `limit` bytes.
   /// Returns how many occurrences were forgotten.
   uint64_t prune_to(uint64_t limit);
-  size_t size() const { return short_.size() + long_.size(); }
+  size_t size() const { return used_ + long_.size(); }
 
  private:
+  /// It is free while its count is 0.
+  struct Slot {
+    WordKey key;
+    uint64_t count = 0;
+  };
+
+  /// Tables of two sizes must differ in their order, or copying one into the other would take quadratic time.
+  size_t place_of(const WordKey& key) const { return (WordKey::Hash()(key) >> 32) * (0x9e3779b97f4a7c15 * (2 * shift_ + 1)) >> shift_; }
+
+  void count_now(const Slot& word) {
+    if (word.count == 0) return;
+    size_t place = place_of(word.key);
+    while (!(slots_[place].key == word.key) && slots_[place].count != 0) place = (place + 1) & (slots_.size() - 1);
+    Slot& slot = slots_[place];
+    slot.key = word.key;
+    if (std::exchange(slot.count, slot.count + word.count) == 0 && 3 * ++used_ > 2 * slots_.size()) rebuild(2 * slots_.size());
+  }
+
+  [[gnu::noinline]] void rebuild(size_t slots);
   [[gnu::noinline]] void add_long(std::string_view word, uint64_t count);
 
-  boost::unordered_flat_map<WordKey, uint64_t, WordKey::Hash> short_;
+  LargeTable<Slot> slots_ = LargeTable<Slot>(1024);
+  uint64_t shift_ = 64 - 10;
+  size_t used_ = 0;
+  std::array<Slot, 32> waiting_{};
+  size_t turn_ = 0;
   TextMap<uint64_t> long_;
 };
 

@@ -1,7 +1,5 @@
 #include "tokenizer/tuned/proven_cuts.h"
 
-#include <ranges>
-
 namespace corpusmill {
 namespace {
 
@@ -25,10 +23,16 @@ std::vector<Symbol> symbols_in(int classes, const Alphabet& alphabet) {
 
 /// Whether a match is found wherever a search starts at this symbol, which is then never in a gap.
 bool always_matches(const Automaton& automaton, Symbol symbol, Symbol end) {
-  const Automaton::State state = automaton.move(automaton.start(), symbol).next;
-  return std::ranges::all_of(std::views::iota(0, end + 1), [&](int next) {
-    return automaton.move(state, static_cast<Symbol>(next)).ends_match != 0;
-  });
+  std::vector<Automaton::State> unmatched = {automaton.move(automaton.start(), symbol).next};
+  for (size_t index = 0; index < unmatched.size(); ++index) {
+    if (automaton.move(unmatched[index], end).ends_match == 0) return false;
+    for (Symbol next = 0; next < end; ++next) {
+      const Automaton::Move move = automaton.move(unmatched[index], next);
+      const Automaton::State state = move.next;
+      if (move.ends_match == 0 && std::ranges::count(unmatched, state) == 0) unmatched.push_back(state);
+    }
+  }
+  return true;
 }
 
 /// Whether each search that has taken `first` ends on seeing `second`, or the symbol after it, with the result that

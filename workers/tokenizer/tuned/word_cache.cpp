@@ -52,14 +52,14 @@ void WordCache::fill_in(const Window& window, Buffer<TokenId>& ids, size_t first
     places[index] = {window.buckets[window.skipped[index].chunk], 0};
     if (chunk_at(index).size() <= WordKey::kLongest) continue;
     places[index] = {nullptr, hash_of_long(chunk_at(index))};
-    __builtin_prefetch(&tables_->long_slots[places[index].hash % kLongSlots]);
+    prefetch_line(&tables_->long_slots[places[index].hash % kLongSlots]);
   }
   for (const auto [bucket, hash] : std::span(places).first(count)) {
     const Slot* slot = bucket != nullptr ? &(*bucket)[(*bucket)[1].count() > kInlineIds ? 1 : 0] : nullptr;
     const uint32_t offset = slot != nullptr ? (slot->count() > kInlineIds ? slot->ids[0] : 0)
                                             : tables_->long_slots[hash % kLongSlots].offset;
-    __builtin_prefetch(&tables_->spill[offset]);
-    __builtin_prefetch(&tables_->spill[offset] + 12);
+    prefetch_line(&tables_->spill[offset]);
+    prefetch_line(&tables_->spill[offset] + 12);
   }
   found_.clear();
   std::array<size_t, kWindowChunks> ends;

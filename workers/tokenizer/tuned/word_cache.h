@@ -3,6 +3,7 @@
 #include <memory>
 
 #include "base/token.h"
+#include "tokenizer/text/large_table.h"
 #include "tokenizer/tuned/chunk_cuts.h"
 #include "tokenizer/tuned/word_key.h"
 
@@ -36,7 +37,7 @@ class WordCache {
       const WordKey key = WordKey::of(text + bounds[i], bounds[i + 1] - bounds[i]);
       keys[i] = key;
       places[i] = &buckets[Block::hash(key.low, key.high) % kBuckets];
-      __builtin_prefetch(places[i]);
+      prefetch_line(places[i]);
     }
     const size_t first = ids.size();
     TokenId* const start = ids.spare(count * kInlineIds);
