@@ -4,7 +4,9 @@
 
 #include <boost/program_options.hpp>
 
+#include "base/log.h"
 #include "base/strings.h"
+#include "commands/hplt_flags.h"
 #include "system/text.h"
 
 namespace corpusmill {
@@ -12,8 +14,8 @@ namespace {
 
 namespace options = boost::program_options;
 
-/// Other tools' names for our flags.
-std::string usual_name(std::string name) {
+/// Other tools' names for our flags. A verb's own flag of such a name wins.
+std::string usual_name(std::string name, const std::vector<Flag>& flags) {
   static const std::map<std::string, std::string> kAliases = {{"input-dir", "input"},
                                                               {"source-path", "input"},
                                                               {"output-dir", "output"},
@@ -25,17 +27,26 @@ std::string usual_name(std::string name) {
                                                               {"n-training-documents", "max-documents"}};
   std::ranges::replace(name, '_', '-');
   const auto alias = kAliases.find(name);
-  return alias == kAliases.end() ? name : alias->second;
+  return alias == kAliases.end() || std::ranges::count(flags, name, &Flag::name) > 0 ? name : alias->second;
 }
 
-std::vector<std::string> with_usual_names(std::vector<std::string> words) {
+std::vector<std::string> with_usual_names(std::vector<std::string> words, const std::vector<Flag>& flags) {
   for (std::string& word : words) {
     if (word == "--") break;
     if (!word.starts_with("--")) continue;
     const size_t end = std::min(word.find('='), word.size());
-    word.replace(2, end - 2, usual_name(word.substr(2, end - 2)));
+    word.replace(2, end - 2, usual_name(word.substr(2, end - 2), flags));
   }
   return words;
+}
+
+/// Without repeats, in the order of their first use.
+std::vector<std::string> distinct(const std::vector<std::string>& words) {
+  std::vector<std::string> found;
+  for (const std::string& word : words) {
+    if (std::ranges::count(found, word) == 0) found.push_back(word);
+  }
+  return found;
 }
 
 }  // namespace
@@ -50,7 +61,7 @@ Arguments::Arguments(const std::vector<std::string>& words, const std::vector<Fl
   }
   try {
     const int style = options::command_line_style::unix_style & ~options::command_line_style::allow_guessing;
-    const auto parsed = options::command_line_parser(with_usual_names(words)).options(known).style(style).run();
+    const auto parsed = options::command_line_parser(with_usual_names(words, flags)).options(known).style(style).run();
     for (const options::option& option : parsed.options) {
       const std::string value = option.value.empty() ? "true" : option.value.front();
       if (option.position_key >= 0 && positional_.size() >= operands && !given_.empty() &&
@@ -66,6 +77,9 @@ Arguments::Arguments(const std::vector<std::string>& words, const std::vector<Fl
     }
   } catch (const options::unknown_option& error) {
     const std::string name = error.get_option_name().substr(0, error.get_option_name().find('='));
+    const std::string advice =
+        name.starts_with("--") && std::ranges::count(names, "--input") > 0 ? advice_for_hplt_flag(name.substr(2)) : "";
+    if (!advice.empty()) throw Error(Cause::usage, "there is no flag {}, which is HPLT-WP4's. {}", name, advice);
     throw Error(Cause::usage, "there is no flag {}.{}", name, suggestion(name, names));
   } catch (const options::error& error) {
     throw Error(Cause::usage, "{}", error.what());
@@ -110,6 +124,8 @@ SettingsLayer Arguments::settings() const {
       if (equals == std::string::npos) throw Error(Cause::usage, "--set takes KEY=VALUE, not {}", value);
       layer.set_text(assignment.substr(0, equals), assignment.substr(equals + 1), "--set");
       layer.add_request({"--" + flag->name, {assignment.substr(0, equals)}});
+    } else if (flag->name == "json-keys") {
+      continue;
     } else if (flag->takes_list()) {
       lists[flag].push_back(value);
     } else {
@@ -121,7 +137,40 @@ SettingsLayer Arguments::settings() const {
     layer.set(flag->setting, values, "--" + flag->name);
     layer.add_request({"--" + flag->name, {flag->setting}});
   }
+  choose_text_fields(layer);
   return layer;
+}
+
+std::vector<std::string> Arguments::values(const std::string& flag) const {
+  std::vector<std::string> found;
+  for (const Given& given : given_) {
+    if (given.flag->name == flag) found.push_back(given.value);
+  }
+  return found;
+}
+
+void Arguments::choose_text_fields(SettingsLayer& layer) const {
+  constexpr const char* kField = "input.text_field";
+  constexpr const char* kKeys = "megatron.json_keys";
+  const std::vector<std::string> fields = distinct(values("text-field"));
+  const std::vector<std::string> keys = distinct(values("json-keys"));
+  if (fields.size() > 1) {
+    log("warning: --text-field is given as {}, and only {} is read. In the megatron recipe, --json-keys writes a "
+        "dataset for each",
+        printable(fmt::format("{}", fmt::join(fields, " and "))), printable(value("text-field")));
+  }
+  if (!keys.empty()) {
+    if (!fields.empty() && fields != keys) throw Error(Cause::usage, "give --text-field or --json-keys, but not both");
+    // One key is no more than the text's field, which every recipe has.
+    layer.set(kField, keys.front(), "--json-keys");
+    layer.set(kKeys, keys.size() > 1 ? keys : std::vector<std::string>(), "--json-keys");
+    layer.add_request({"--json-keys", {keys.size() > 1 ? kKeys : kField}});
+  } else if (const Json listed = layer.values().value(kKeys, Json()); !listed.empty()) {
+    // Whatever looks at the input before the tasks do needs a field too.
+    if (layer.values().value(kField, "").empty()) layer.set(kField, listed.front(), kKeys);
+  } else if (!fields.empty()) {
+    layer.set(kKeys, Json::array(), "--text-field");
+  }
 }
 
 fs::path absolute_folder(const std::string& path) {

@@ -42,6 +42,10 @@ class Arguments {
     std::string value;
   };
 
+  std::vector<std::string> values(const std::string& flag) const;
+  /// --text-field and --json-keys each replace what the other has set in a stored run.
+  void choose_text_fields(SettingsLayer& layer) const;
+
   std::vector<Given> given_;
   std::vector<std::string> positional_;
 };

@@ -47,6 +47,7 @@ std::vector<Flag> launch_flags() {
   add("lowercase", "", "text.lowercase");
   add("tokenizer", "PATH", "tokenizer.path");
   add("vocab-size", "N", "tokenizer.vocabulary_size");
+  add("korean-dictionary", "DIR", "tokenizer.korean_dictionary");
   for (const char* language : {"japanese", "chinese", "thai", "burmese", "korean"}) {
     flags.push_back({fmt::format("do-{}-pretokenization", language), "",
                      "HPLT's name for --set tokenizer.segmentation=on", "tokenizer.segmentation=on"});
@@ -57,6 +58,8 @@ std::vector<Flag> launch_flags() {
   add("subset", "PERCENT", "jsonl.subset_percent");
   add("min-tokens", "N", "jsonl.min_tokens");
   add("append-eod", "", "megatron.append_eod");
+  add("add-bos", "", "tokenizer.add_bos");
+  add("json-keys", "KEY...", "megatron.json_keys");
   add("chunk-size", "N", "packed.chunk_size");
   add("num-processes", "N", "packed.streams");
   flags.push_back({"no-eos", "", "packed: Put no EOS after a document", "packed.eos=false"});

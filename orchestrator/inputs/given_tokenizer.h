@@ -1,5 +1,7 @@
 #pragma once
 
+#include "contract/framing_token.h"
+#include "inputs/given_dictionary.h"
 #include "settings/settings.h"
 
 namespace corpusmill {
@@ -10,6 +12,17 @@ struct GivenFile {
   std::string bytes;
   /// No stage reads it, so the run is whole without it.
   bool is_optional = false;
+};
+
+/// What a tokenizer has to put around a document.
+struct GivenFraming {
+  /// False in what the first release kept.
+  bool is_known = false;
+  FramingToken start{};
+  FramingToken end{};
+  /// What its template puts before and after a text.
+  std::vector<TokenId> template_start{};
+  std::vector<TokenId> template_end{};
 };
 
 /// A tokenizer of the user's, as the one file that the run keeps.
@@ -29,6 +42,11 @@ struct GivenTokenizer {
   /// Whether the file alone would give other special tokens than it does with `roles`.
   bool needs_roles = false;
   std::string vocabulary{};  ///< as in a `Record`
+  bool is_tiktoken = false;
+  /// Its tokens are among the `roles` only if the run uses them, since the roles are in the tasks' fingerprints.
+  GivenFraming framing{};
+  /// What the user gave for training one instead.
+  GivenDictionary dictionary{};
 
   /// `name` is "tokenizer" or "bert_tokenizer". What the run in `output` kept stands in for one that is gone.
   static GivenTokenizer gather(std::string_view name, const Settings& settings, const fs::path& output);

@@ -2,7 +2,7 @@
 
 #include "contract/tokenize.h"
 #include "contract/train_tokenizer.h"
-#include "plan/language.h"
+#include "plan/segmentation.h"
 #include "plan/shard_layout.h"
 #include "plan/tokenizers.h"
 
@@ -84,9 +84,7 @@ TaskTokenizer train_tokenizer(Plan& plan, Shards& text) {
     throw Error(Cause::usage, "tokenizer.vocabulary_size must be over {}, the special tokens and the bytes",
                 kFixedTokens);
   }
-  const std::string segmentation = settings.text("tokenizer.segmentation");
-  task.learning.segments_words =
-      segmentation == "on" || (segmentation == "auto" && needs_segmentation(settings.text("language")));
+  const std::string obstacle = choose_segmentation(plan, /*follows_language=*/true, task.learning);
   task.lowercases = settings.as<TextPreparation>().lowercase;
   task.preparation = preparation_for_shards(plan);
 
@@ -101,7 +99,7 @@ TaskTokenizer train_tokenizer(Plan& plan, Shards& text) {
   }
   task.tokenizer = {task.is_sentence_piece() ? "tokenizer.model" : "tokenizer.json"};
   task.statistics = {"tokenizer_stats.txt"};
-  plan.add_single_task(task);
+  plan.add_single_task(task).obstacle = obstacle;
   if (task.join.joined) text.validation = {task.join.joined};
   plan.graph().exhibits.tokenizer_statistics = task.statistics.path;
   return trained_tokenizer(plan, task.tokenizer);

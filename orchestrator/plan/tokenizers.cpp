@@ -1,6 +1,25 @@
 #include "plan/tokenizers.h"
 
 namespace corpusmill {
+namespace {
+
+/// `remedy` says how to name another token than one that was guessed.
+void note_token(Plan& plan, std::string_view role, const FramingToken& token, std::string_view remedy) {
+  std::vector<std::string>& notes = plan.graph().notes;
+  for (const std::string& problem : token.passed_over) {
+    notes.push_back(fmt::format("warning: passed over for the {} token: {}", role, problem));
+  }
+  notes.push_back(fmt::format("the {} token is {} (id {}), {}", role, token.token, token.id,
+                              token.source.empty()
+                                  ? fmt::format("a guess from the usual names, since no config names one. {}", remedy)
+                                  : "from " + token.source));
+}
+
+}  // namespace
+
+std::string passed_over_text(const FramingToken& token) {
+  return token.passed_over.empty() ? "" : fmt::format(" ({})", token.passed_over.front());
+}
 
 bool has_given_tokenizer(const Plan& plan) { return !plan.survey().tokenizer.bytes.empty(); }
 
@@ -11,19 +30,37 @@ TaskTokenizer given_tokenizer(Plan& plan) {
   }
   for (const char* key : {"tokenizer.path", "tokenizer.eos_token"}) plan.use(key);
   const GivenTokenizer& given = plan.survey().tokenizer;
+  if (given.is_tiktoken) {
+    for (const char* key : {"tokenizer.tiktoken_pattern", "tokenizer.tiktoken_special_tokens"}) plan.use(key);
+  }
   plan.graph().exhibits.tokenizer = given.file;
   return {.file = given.file, .checksum = given.checksum, .trained = {}};
 }
 
 TaskTokenizer framing_tokenizer(Plan& plan, bool needs_end_token, std::string_view way_out) {
   TaskTokenizer tokenizer = given_tokenizer(plan);
+  const FramingToken& end = plan.survey().tokenizer.framing.end;
   if (needs_end_token && !plan.survey().tokenizer.has_eos) {
     throw Error(Cause::usage,
-                "the tokenizer has no end-of-document token. Name one with --set tokenizer.eos_token=TOKEN{}{}",
-                way_out.empty() ? "" : ", or ", way_out);
+                "the tokenizer has no end-of-document token{}. Name one with --set tokenizer.eos_token=TOKEN{}{}",
+                passed_over_text(end), way_out.empty() ? "" : ", or ", way_out);
   }
+  if (needs_end_token) note_token(plan, "end", end, "--set tokenizer.eos_token=TOKEN chooses");
   tokenizer.roles = plan.survey().tokenizer.roles;
   return tokenizer;
+}
+
+std::vector<TokenId> start_ids(Plan& plan) {
+  if (!plan.settings().flag("tokenizer.add_bos")) return {};
+  const FramingToken& start = plan.survey().tokenizer.framing.start;
+  if (start.id == kNoToken) {
+    throw Error(Cause::usage,
+                "the tokenizer has no start token{}. Leave out --add-bos, or name one as the bos_token of a "
+                "tokenizer_config.json beside it",
+                passed_over_text(start));
+  }
+  note_token(plan, "start", start, "The bos_token of a tokenizer_config.json beside the tokenizer chooses");
+  return {start.id};
 }
 
 TaskTokenizer trained_tokenizer(Plan& plan, const RunFile& file) {

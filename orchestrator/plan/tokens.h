@@ -17,7 +17,9 @@ std::vector<Contract> tokenizing_tasks(Plan& plan, Documents documents, const Ta
   return tasks_for<Contract>(plan, std::move(documents));
 }
 
-/// One Megatron dataset. Returns its `.bin` and its `.idx`.
-std::vector<RunFile> write_indexed_dataset(Plan& plan, Documents documents, const TaskTokenizer& tokenizer);
+/// Adds the stages for a Megatron dataset of each of the fields, or one of the text if there are none. Returns the
+/// `.bin` and the `.idx` of the first.
+std::vector<RunFile> write_indexed_datasets(Plan& plan, const std::vector<WriteIndexedDataset>& parts,
+                                            const std::vector<std::string>& fields = {});
 
 }  // namespace corpusmill

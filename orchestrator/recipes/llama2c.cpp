@@ -2,6 +2,7 @@
 
 #include "contract/merge.h"
 #include "contract/train_tokenizer.h"
+#include "plan/segmentation.h"
 #include "plan/tokens.h"
 #include "recipes/recipes.h"
 
@@ -29,9 +30,10 @@ TaskTokenizer train_llama_vocabulary(Plan& plan) {
   if (size <= 259 || size > 65536) {
     throw Error(Cause::usage, "--vocab-size must be from 260 to 65536 for llama2c, not {}", size);
   }
-  task.learning.segments_words = plan.settings().text("tokenizer.segmentation") == "on";
+  const std::string obstacle = choose_segmentation(plan, /*follows_language=*/false, task.learning);
   task.tokenizer = {fmt::format("tok{}.model", size)};
   Stage& stage = plan.add_single_task(task);
+  stage.obstacle = obstacle;
   const bool is_capped = plan.settings().as<DocumentLimit>().documents > 0;
   const bool is_sampled = plan.settings().as<SampleByQuality>().is_on();
   if (is_capped || is_sampled) {
@@ -107,10 +109,10 @@ void plan_llama2c(Plan& plan) {
   const std::string prefix = plan.prefix(files.size() == 1 ? stem_of(files.front().name) : "corpus");
   const TaskTokenizer tokenizer =
       has_given_tokenizer(plan) ? given_llama_tokenizer(plan) : train_llama_vocabulary(plan);
+  if (plan.settings().flag("llama2c.per_file")) return write_file_for_each_input(plan, tokenizer, prefix);
   if (std::ranges::count(vocabulary_files(tokenizer), prefix + ".bin", &RunFile::path) > 0) {
     throw Error(Cause::usage, "{}.bin is the vocabulary's name. Choose another --prefix", prefix);
   }
-  if (plan.settings().flag("llama2c.per_file")) return write_file_for_each_input(plan, tokenizer, prefix);
   write_one_file(plan, tokenizer, {prefix + ".bin"});
 }
 

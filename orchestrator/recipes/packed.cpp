@@ -32,14 +32,30 @@ DocumentLayout stream_layout(const Plan& plan) {
   return {portions};
 }
 
+/// TinyLlama's packer leaves out an end token that the tokenizer lacks. So do we, unless the user has asked for one.
+bool ends_documents(Plan& plan) {
+  if (!plan.settings().as<WritePackedChunks>().appends_end_token) return false;
+  const auto asks = [](const Request& request) { return std::ranges::count(request.keys, "packed.eos") > 0; };
+  const GivenTokenizer& given = plan.survey().tokenizer;
+  if (given.has_eos || std::ranges::any_of(plan.settings().requests(), asks)) return true;
+  plan.graph().notes.push_back(
+      fmt::format("warning: the tokenizer has no end-of-document token{}, so nothing marks where a document ends. Name "
+                  "one with --set tokenizer.eos_token=TOKEN, or add --no-eos if you want none",
+                  passed_over_text(given.framing.end)));
+  return false;
+}
+
 }  // namespace
 
 void plan_packed(Plan& plan) {
-  const bool appends_end_token = plan.settings().as<WritePackedChunks>().appends_end_token;
+  const bool appends_end_token = ends_documents(plan);
   const TaskTokenizer tokenizer = framing_tokenizer(plan, appends_end_token, "add --no-eos");
   const std::string prefix = chunk_prefix(plan);
   auto streams = tokenizing_tasks<WritePackedChunks>(plan, prepare_documents(plan, stream_layout(plan)), tokenizer);
+  const std::vector<TokenId> start = start_ids(plan);
   for (size_t index = 0; index < streams.size(); ++index) {
+    streams[index].appends_end_token = appends_end_token;
+    streams[index].start_ids = start;
     streams[index].prefix = prefix;
     streams[index].is_only_stream = streams.size() == 1;
     streams[index].manifest = part_file("stream", index, "json");

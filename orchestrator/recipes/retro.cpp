@@ -11,6 +11,11 @@ RetroChunking retro_chunking(Plan& plan) {
   if (settings.list("retro.data_path").empty() == settings.list("input.paths").empty()) {
     throw Error(Cause::usage, "the retro recipe takes either --data-path, for indexed datasets, or --input, for text");
   }
+  if (!settings.list("megatron.json_keys").empty()) {
+    throw Error(Cause::usage,
+                "the retro recipe reads one field. Write a dataset for each of the --json-keys with the megatron "
+                "recipe, and give them to --data-path");
+  }
   auto chunking = plan.chosen<RetroChunking>();
   chunking.tokenizer = framing_tokenizer(plan, /*needs_end_token=*/true);
   const GivenTokenizer& bert = plan.survey().bert_tokenizer;
@@ -93,7 +98,9 @@ void plan_retro(Plan& plan) {
   RetroChunking& chunking = database.chunking = retro_chunking(plan);
   database.training_share = training_share(plan.settings());
   if (plan.settings().list("retro.data_path").empty()) {
-    chunking.own_dataset = write_indexed_dataset(plan, prepare_documents(plan, even_layout(plan)), chunking.tokenizer);
+    chunking.own_dataset = write_indexed_datasets(
+        plan,
+        tokenizing_tasks<WriteIndexedDataset>(plan, prepare_documents(plan, even_layout(plan)), chunking.tokenizer));
     // The workers know where the run folder is, and make this path absolute.
     const std::string name = fs::path(chunking.own_dataset.front().path).stem();
     database.datasets = {{"1.0", "", name, name}};

@@ -144,3 +144,22 @@ def test_a_thread_that_cannot_start_fails_the_task_with_a_remedy(corpus, out):
     command = [BIN / "corpusmill-shard", out / ".corpusmill" / "tasks" / "shard" / "00000.json", "--threads", "64"]
     result = subprocess.run(command, preexec_fn=leave_room_for_a_few_stacks, capture_output=True, text=True, timeout=60)
     assert (result.returncode, "Lower --threads" in result.stderr) == (1, True), result.stderr
+
+
+@pytest.mark.parametrize(
+    ("flag", "ours"),
+    [
+        ("--wds_best", "--pattern '{9,10}_*'"),
+        ("--max_n_jobs=79", "site.max_queued_jobs"),
+        ("--run_sharding_only", "--until shard"),
+        ("--skip_sharding", "resubmit"),
+        ("--run_training", "--until train-bert"),
+        ("--first_file_only", "--pattern"),
+        ("--do_calculate_train_tok_stats", "tokenizer_stats.txt"),
+        ("--num_sampled_files", "tokenizer.sample_shards"),
+        ("--seq_length", "train.sequence_length"),
+    ],
+)
+def test_a_flag_of_hplts_that_we_lack_names_ours(corpus, out, flag, ours):
+    assert ours in run(corpus, out, flag, status=2).stderr
+    assert not out.exists()

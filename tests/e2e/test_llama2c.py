@@ -70,9 +70,7 @@ def test_llama2c_windows_come_in_pythons_order_across_epochs(tmp_path, out, llam
 
 
 def test_llama2c_trains_the_vocabulary_that_sentencepiece_does(corpus, out, tmp_path):
-    run(
-        corpus, out, "--recipe", "llama2c", "--vocab-size", 512, "--set", "llama2c.per_file=true", "--prefix", "stories"
-    )
+    run(corpus, out, "--recipe", "llama2c", "--vocab-size", 512, "--set", "llama2c.per_file=true", "--prefix", "tok512")
     (tmp_path / "text").write_text("".join(text + "\n" for text in CORPUS_TEXTS))
     sentencepiece.SentencePieceTrainer.train(
         input=tmp_path / "text",
@@ -92,7 +90,7 @@ def test_llama2c_trains_the_vocabulary_that_sentencepiece_does(corpus, out, tmp_
     assert read_llama_vocabulary(out / "tokenizer.bin") == read_llama_vocabulary(out / "tok512.bin") == pieces
     assert sentencepiece.SentencePieceProcessor(str(out / "tok512.model")).decode([0]) == r" \342\201\207 "
     for file, texts in enumerate(even_split(CORPUS_TEXTS, 4)):
-        assert np.fromfile(out / "stories" / f"{file}.bin", np.uint16).tolist() == flat_ids(
+        assert np.fromfile(out / "tok512" / f"{file}.bin", np.uint16).tolist() == flat_ids(
             tmp_path / "peer.model", texts
         )
     assert inspect(out / "tokenizer.bin", "--first", 3)["samples"][0]["text"] == "<0x00>"

@@ -17,6 +17,7 @@ from support import (
     inspect,
     needs_data,
     run,
+    to_start,
     write_records,
 )
 
@@ -92,3 +93,43 @@ def test_no_tokens_is_an_error_and_leaves_no_pair(tmp_path, out, gpt):
     source = write_records(tmp_path / "a.jsonl", ["", ""])
     assert "no tokens" in run(source, out, "--recipe", "megatron", "--tokenizer", gpt.path, status=1).stderr
     assert not list(out.glob("*corpus_text*"))
+
+
+@pytest.mark.parametrize("backend", ["local", "slurm"])
+def test_each_json_key_gets_a_dataset(tmp_path, out, gpt, backend, request):
+    waits = ["--wait"] if backend == "slurm" and request.getfixturevalue("cluster") else []
+    records = [{"title": text[:9] * (row % 5), "meta": {"body": text}} for row, text in enumerate(CORPUS_TEXTS[:200])]
+    for half in range(2):
+        write_records(tmp_path / "in" / f"{half}.jsonl", records[100 * half : 100 * half + 100])
+    flags = ["--recipe", "megatron", "--tokenizer", gpt.path, "--append-eod", "--shard-size-mb", 0.01, *waits]
+    run(tmp_path / "in", out, *flags, "--json-keys", "title", "--json_keys", "meta.body", "title", backend=backend)
+    expected = {
+        "corpus_title_document": [[*gpt(record["title"]), gpt.eos] for record in records if record["title"]],
+        "corpus_meta.body_document": [[*gpt(record["meta"]["body"]), gpt.eos] for record in records],
+    }
+    assert {name: list(IndexedDataset(out / name)) for name in expected} == expected
+    for verb in ("status", "verify"):
+        printed = corpusmill(verb, out).stdout
+        assert "documents: 400 read, 360 kept, 40 empty" in printed
+        for name, ids in expected.items():
+            assert f"{name}: {len(ids)} documents, {sum(map(len, ids))} tokens" in printed
+    assert counts_of(out, "tokenize")["tokens"] == sum(len(ids) for dataset in expected.values() for ids in dataset)
+    corpusmill("report", out)
+    assert to_start(out) == {}
+
+
+def test_json_keys_and_text_field_never_replace_each_other_in_silence(tmp_path, out, gpt):
+    source = write_records(tmp_path / "a.jsonl", [{"a": "one", "b": "two"}])
+    flags = ["--recipe", "megatron", "--tokenizer", gpt.path]
+    both = ["--json-keys", "a", "b"]
+    assert "not both" in run(source, out, *flags, *both, "--text-field", "b", status=2).stderr
+    assert "--shuffle" in run(source, out, *flags, *both, "--shuffle", status=2).stderr
+    assert "--recipe megatron" in run(source, out, "--recipe", "jsonl", *both, status=2).stderr
+    assert "only b is read" in run(source, out, *flags, "--text-field", "a", "--text-field", "b").stderr
+    assert to_start(out, "--json-keys", "b") == {}
+    corpusmill("resubmit", out, *both)
+    assert [list(IndexedDataset(out / f"corpus_{key}_document")) for key in "ab"] == [[gpt("one")], [gpt("two")]]
+    assert "delete" in corpusmill("resubmit", out, "--text-field", "a", status=2).stderr
+    assert inspect(source, "--json-keys", "b")["samples"][0]["text"] == "two"
+    run(source, tmp_path / "set", *flags, "--set", 'megatron.json_keys=["b", "a"]')
+    assert list(IndexedDataset(tmp_path / "set" / "corpus_a_document")) == [gpt("one")]

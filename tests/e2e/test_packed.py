@@ -71,7 +71,7 @@ def test_packed_refuses_what_would_mislead_the_trainer(parquet_folder, out, gpt,
     source, _ = parquet_folder
     for streams in (1, 2):
         assert "Lower --chunk-size" in packed(source, out, gpt, "--num-processes", streams, status=1).stderr
-    assert "no end-of-document token" in packed(source, out, bert, status=2).stderr
+    assert "no end-of-document token" in packed(source, out, bert, "--set", "packed.eos=true", status=2).stderr
     assert (
         'no "absent.redpajama_set_name"'
         in packed(source, out, gpt, "--skip-redpajama-github", "--meta-column", "absent", status=1).stderr

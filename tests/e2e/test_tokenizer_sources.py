@@ -109,7 +109,7 @@ def test_an_unsupported_component_is_refused_by_name(source, tmp_path, out, chan
 @pytest.mark.parametrize(
     ("config", "name"),
     [
-        ({"tokenizer_class": "Qwen2Tokenizer"}, "Qwen2Tokenizer"),
+        ({"tokenizer_class": "CLIPTokenizer"}, "CLIPTokenizer"),
         ({"added_tokens_decoder": {"99999": {"content": "<far>"}}}, "<far>"),
     ],
 )

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "base/strings.h"
+#include "base/token.h"
 #include "contract/documents.h"
 #include "contract/traits.h"
 
@@ -35,16 +36,37 @@ struct WriteTokenShards {
 
 /// A part of a Megatron dataset.
 struct WriteIndexedDataset {
-  static constexpr StageTraits kTraits = tokenize_traits("megatron");
+  /// In a run with several datasets, the name of one follows.
+  static constexpr std::string_view kDocumentsOf = "documents_of_";
+  static constexpr std::string_view kTokensOf = "tokens_of_";
+
+  static std::string summary(const Counts& counts) {
+    std::string lines;
+    for (const auto& [count, documents] : counts) {
+      if (!count.starts_with(kDocumentsOf)) continue;
+      const std::string name = count.substr(kDocumentsOf.size());
+      lines += fmt::format("{}: {}, {}\n", name, count_of(documents, "document"),
+                           count_of(total_of(counts, {fmt::format("{}{}", kTokensOf, name)}), "token"));
+    }
+    return lines;
+  }
+  static constexpr StageTraits kTraits = tokenize_traits("megatron", summary);
 
   TaskDocuments documents;
   bool appends_end_token = false;
+  /// What stands before and after each sequence.
+  std::vector<TokenId> start_ids;
+  std::vector<TokenId> closing_ids;
+  std::string dataset;  ///< its name, if the run has several
   RunFile tokens;
   RunFile index;
 
   void fields(Fields& list) {
     list.part(documents);
     list.setting({"megatron.append_eod", "End each document with the end-of-document token"}, appends_end_token);
+    list.planned("start_ids", start_ids);
+    list.planned("closing_ids", closing_ids);
+    list.planned("dataset", dataset);
     list.output("tokens", tokens);
     list.output("index", index);
   }
@@ -75,6 +97,7 @@ struct WritePackedChunks {
   uint64_t chunk_size = 2098176;
   bool appends_end_token = true;
   bool writes_remainder = false;
+  std::vector<TokenId> start_ids;  ///< before each document
   std::string prefix;
   bool is_only_stream = false;
   RunFile manifest;
@@ -84,6 +107,7 @@ struct WritePackedChunks {
     list.setting({"packed.chunk_size", "Tokens in each file", 1, 1e12}, chunk_size);
     list.setting({"packed.eos", "End each document with EOS"}, appends_end_token);
     list.setting({"packed.write_remainder", "Fill up and write each stream's last chunk"}, writes_remainder);
+    list.planned("start_ids", start_ids);
     list.planned("output.prefix", prefix);
     list.planned("is_only_stream", is_only_stream);
     list.output("manifest", manifest);

@@ -21,6 +21,9 @@ struct VocabularyLearning {
   uint64_t size = 0;
   uint64_t memory_mb = 4096;
   bool segments_words = false;
+  /// The folder of the MeCab dictionary by which Korean is segmented, if any. It may move, but not change.
+  std::string korean_dictionary;
+  std::string korean_dictionary_checksum;
 
   void fields(Fields& list) {
     list.setting({"tokenizer.vocabulary_size",
@@ -29,6 +32,8 @@ struct VocabularyLearning {
     list.setting({"tokenizer.memory_mb", "Beyond this, training forgets the rarest words and says so", 1, 131072},
                  memory_mb);
     list.planned("tokenizer.segment", segments_words);
+    list.planned_option("korean_dictionary.folder", korean_dictionary);
+    list.planned("korean_dictionary.checksum", korean_dictionary_checksum);
   }
 };
 

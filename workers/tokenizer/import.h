@@ -1,5 +1,7 @@
 #pragma once
 
+#include "tokenizer/sources/conversion.h"
+#include "tokenizer/sources/tiktoken.h"
 #include "tokenizer/tokenizer.h"
 
 namespace corpusmill {
@@ -13,12 +15,16 @@ struct ImportedTokenizer {
   std::string bytes;
   /// Its special tokens by role, from a model folder's config files.
   Json roles = Json::object();
+  FormatRoles format{};
+  /// If set, the conversion has checked all that parsing `bytes` would, and these are the names that it would give.
+  std::shared_ptr<const ConvertedNames> names{};
+  bool is_tiktoken = false;
 
   std::unique_ptr<Tokenizer> parse() const { return Tokenizer::parse(bytes, origin); }
 };
 
-/// Takes a `tokenizer.json`, a SentencePiece model, a `vocab.json` or `merges.txt` with the other beside it, a BERT
-/// `vocab.txt`, or a model folder with one of these.
-ImportedTokenizer import_tokenizer(const fs::path& path);
+/// Takes a `tokenizer.json`, a SentencePiece model, a tiktoken file, a `tekken.json`, a `vocab.json` or `merges.txt`
+/// with the other beside it, a BERT `vocab.txt`, or a model folder with one of these.
+ImportedTokenizer import_tokenizer(const fs::path& path, const TiktokenOptions& tiktoken = {});
 
 }  // namespace corpusmill

@@ -227,6 +227,11 @@ TEST_CASE("every spelling of a language without spaces gets segmentation") {
   }
 }
 
+TEST_CASE("Korean is known in every spelling, and Kongo is not it") {
+  for (const char* code : {"ko", "ko-KR", "kor", "kor_Hang", "ko_Kore", "Korean"}) CHECK(is_korean(code));
+  for (const char* code : {"", "kon", "kok", "kor_Latn", "ja"}) CHECK_FALSE(is_korean(code));
+}
+
 TEST_CASE("any text is a setting's value or a usage error", "[fuzz]") {
   Random random{34};
   constexpr std::array kParts = {"0",  "7", "-", ":",    ".",   "e",    "9999999999", "[", "]",

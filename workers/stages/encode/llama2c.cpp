@@ -8,7 +8,7 @@ void write_flat_tokens(Worker& worker, const WriteFlatTokens& task) {
   const LoadedEncoding encoding(worker, task.documents.encoding);
   AtomicFile data(task.tokens.path);
   const uint64_t documents =
-      encode_documents(worker, task.documents, encoding, {.type = TokenType::uint16, .before = encoding.special.bos},
+      encode_documents(worker, task.documents, encoding, {.type = TokenType::uint16, .before = {encoding.special.bos}},
                        [&](const EncodedBatch& batch) { data.write(batch.items.bytes()); });
   const bool is_part =
       RunFolder::is_private(fs::path(task.tokens.path).lexically_relative(worker.folder().root()).native());

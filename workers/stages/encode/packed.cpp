@@ -61,10 +61,11 @@ void write_packed_chunks(Worker& worker, const WritePackedChunks& task) {
   const LoadedEncoding encoding(worker, task.documents.encoding);
   const PackedHeader header{token_type_for(encoding.vocabulary_size()), task.chunk_size};
   ChunkWriter writer(worker, task.prefix, header);
-  const uint64_t documents =
-      encode_documents(worker, task.documents, encoding,
-                       {.type = header.type, .after = task.appends_end_token ? encoding.special.eos : kNoToken},
-                       [&](const EncodedBatch& batch) { writer.write(batch.items.bytes()); });
+  const uint64_t documents = encode_documents(worker, task.documents, encoding,
+                                              {.type = header.type,
+                                               .before = task.start_ids,
+                                               .after = task.appends_end_token ? encoding.special.eos : kNoToken},
+                                              [&](const EncodedBatch& batch) { writer.write(batch.items.bytes()); });
   const uint64_t tokens = writer.chunks() * header.tokens + writer.remainder();
   const uint64_t filler = task.writes_remainder && writer.remainder() > 0 ? header.tokens - writer.remainder() : 0;
   for (uint64_t left = filler; left > 0;) {

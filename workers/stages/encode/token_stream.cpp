@@ -19,8 +19,9 @@ uint64_t encode_documents(Worker& worker, const TaskDocuments& text, const Loade
     EncodedBatch encoded;
     const auto add_sequence = [&](std::string_view sequence) {
       const size_t start = ids.size();
-      if (framing.before != kNoToken) ids.push_back(framing.before);
+      ids.append(framing.before);
       encoder->encode(preparation.apply(sequence), ids);
+      ids.append(framing.closing);
       if (ids.size() > start || !framing.by_sentence) {
         encoded.sequence_lengths.push_back(static_cast<uint32_t>(ids.size() - start));
       }

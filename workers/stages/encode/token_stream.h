@@ -9,7 +9,10 @@ namespace corpusmill {
 /// What stands around each document's ids.
 struct Framing {
   TokenType type = TokenType::uint16;
-  TokenId before = kNoToken;
+  /// Around each sequence, even one without text.
+  std::vector<TokenId> before{};
+  std::vector<TokenId> closing{};
+  /// At the end of the document's last sequence.
   TokenId after = kNoToken;
   /// As Megatron does: a list's strings are sequences of their own, and whatever gives no token is dropped.
   bool by_sentence = false;

@@ -1,5 +1,6 @@
 #include "stages/train_tokenizer/stages.h"
 
+#include "contract/korean_dictionary.h"
 #include "stages/documents/selection.h"
 #include "stages/shard/stages.h"
 #include "tokenizer/training/definitions.h"
@@ -9,6 +10,13 @@
 
 namespace corpusmill {
 namespace {
+
+void check_dictionary(const VocabularyLearning& learning) {
+  if (learning.korean_dictionary.empty()) return;
+  if (checked_korean_dictionary(learning.korean_dictionary) == learning.korean_dictionary_checksum) return;
+  throw Error(Cause::bad_input, "the dictionary {} has changed since the run was planned. Resubmit the run",
+              learning.korean_dictionary);
+}
 
 LearnedVocabulary learn(Worker& worker, const TrainTokenizer& task, CountedPieces (*count_pieces)(const PieceCounting&),
                         std::vector<std::string> special_tokens) {
@@ -62,6 +70,7 @@ std::string train(Worker& worker, const TrainTokenizer& task) {
 }  // namespace
 
 void train_tokenizer(Worker& worker, const TrainTokenizer& task) {
+  check_dictionary(task.learning);
   join_validation(worker, task.join);
   const std::string bytes = train(worker, task);
   const auto tokenizer = Tokenizer::parse(bytes, task.tokenizer.path);
@@ -77,6 +86,7 @@ void train_tokenizer(Worker& worker, const TrainTokenizer& task) {
 }
 
 void train_for_llama2c(Worker& worker, const TrainLlamaVocabulary& task) {
+  check_dictionary(task.learning);
   const TrainingText text = [&](const auto& visit) {
     Pipeline pipeline;
     Selection selection(worker, task.documents, pipeline, {.no_sampling = true});

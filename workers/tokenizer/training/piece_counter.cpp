@@ -51,7 +51,7 @@ class Counter {
  public:
   Counter(const PieceCounting& counting, std::span<const Normalizer> normalizers)
       : preparation_(counting.preparation), normalizers_(normalizers) {
-    if (counting.learning.segments_words) segmenter_.emplace();
+    if (counting.learning.segments_words) segmenter_.emplace(counting.learning.korean_dictionary);
   }
 
   void count(std::string_view document) {

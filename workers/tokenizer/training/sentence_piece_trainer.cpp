@@ -50,7 +50,7 @@ std::vector<std::string> sample_sentences(const VocabularyLearning& learning, co
   const uint64_t most_bytes = (learning.memory_mb << 20) / kMemoryPerByte;
   const double share = static_cast<double>(most_bytes) / bytes;
   std::optional<Segmenter> segmenter;
-  if (learning.segments_words) segmenter.emplace();
+  if (learning.segments_words) segmenter.emplace(learning.korean_dictionary);
   std::vector<std::string> sentences;
   uint64_t& left_out = trained.pruned_lines;
   Random random{0};

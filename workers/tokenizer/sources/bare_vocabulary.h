@@ -1,0 +1,15 @@
+#pragma once
+
+#include "tokenizer/sources/conversion.h"
+
+// Vocabularies that do not say how text is split. The class that their config names does. `tokens` are those that the
+// config adds.
+namespace corpusmill {
+
+/// From a `vocab.txt`. The added tokens do not have their ids yet.
+Json bert_definition(const fs::path& path, const Json& config, const std::vector<Json>& tokens);
+
+/// `path` is `vocab.json` or `merges.txt`, perhaps with a prefix such as `gpt2-`.
+Conversion convert_merges(const fs::path& path, const Json& config, const std::vector<Json>& tokens);
+
+}  // namespace corpusmill
