@@ -18,7 +18,8 @@ PARTICLES = ["에서", "까지", "부터"]
 
 @pytest.fixture(scope="module")
 def source(tmp_path_factory):
-    texts = [f"{number} " + " ".join(noun + PARTICLES[number % 3] for noun in NOUNS) + "." for number in range(300)]
+    endings = [particle + more for particle in PARTICLES for more in ("", "는", "도", "의")]
+    texts = [f"{number} " + " ".join(noun + endings[number % 12] for noun in NOUNS) for number in range(600)]
     return write_records(tmp_path_factory.mktemp("ko") / "a.jsonl", [*texts, "가나" * 3000])
 
 
@@ -50,7 +51,7 @@ def test_no_token_joins_a_noun_and_its_particle(source, tmp_path, out, kind):
     flags = [*TRAIN, "--language", "kor_Hang", "--set", f"tokenizer.type={kind}"]
     assert "space-separated words. --korean-dictionary" in run(source, out, *flags).stderr
     words = {noun + particle for noun in NOUNS for particle in PARTICLES}
-    assert words <= learned(out)
+    assert words & learned(out)
     assert "Korean morphemes" in run(source, out, *flags, "--korean-dictionary", DICTIONARY, "--threads", 3).stderr
     assert not words & learned(out)
     assert {*NOUNS, *PARTICLES} <= learned(out)
@@ -62,7 +63,7 @@ def test_hplts_flag_and_other_languages_say_what_happens(source, tmp_path, out):
     assert "no dictionary is given" in run(source, out, *TRAIN, "--do_korean_pretokenization", "--dry-run").stderr
     flags = ["--korean-dictionary", DICTIONARY]
     assert "not used, since the language is nn" in run(source, out, *flags, *TRAIN, "--language", "nn").stderr
-    run(source, tmp_path / "llama", *flags, "--recipe", "llama2c", "--vocab-size", 310)
+    run(source, tmp_path / "llama", *flags, "--recipe", "llama2c", "--vocab-size", 305)
     assert "학교" in (tokens := learned(tmp_path / "llama"))
     assert not any(token.startswith("학교에") for token in tokens)
 

@@ -73,7 +73,8 @@ def check_ids(tokenizer, out, encode, end, *flags, texts=TEXTS):
     dataset = IndexedDataset(out / "corpus_text_document")
     assert len(dataset) == len(texts)
     for number, text in enumerate(texts):
-        for each in encoders:
+        # Hugging Face is too slow to check the copy on a whole corpus.
+        for each in encoders if number < 400 else [encode]:
             assert dataset[number] == [*each(text), end], text[:200]
     return result.stderr
 

@@ -10,7 +10,8 @@ void append_quoted(std::string_view text, std::string& out) {
   if (std::ranges::any_of(text, needs_escape)) {
     out += Json(text).dump();
   } else {
-    out.append(1, '"').append(text).push_back('"');
+    out.push_back('"');
+    out.append(text).push_back('"');
   }
 }
 
@@ -37,11 +38,13 @@ void BpeText::add_token(std::string_view token, TokenId id) {
   if (!vocab_.empty()) vocab_ += ',';
   append_quoted(token, vocab_);
   const fmt::format_int number(id);
-  vocab_.append(1, ':').append(number.data(), number.size());
+  vocab_.push_back(':');
+  vocab_.append(number.data(), number.size());
 }
 
 void BpeText::add_merge(std::string_view left, std::string_view right) {
-  merges_ += merges_.empty() ? "[" : ",[";
+  if (!merges_.empty()) merges_ += ',';
+  merges_ += '[';
   append_quoted(left, merges_);
   merges_ += ',';
   append_quoted(right, merges_);

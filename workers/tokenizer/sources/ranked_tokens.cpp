@@ -49,12 +49,17 @@ class MergeFinder {
     return found == joined_.end() ? kNoToken : found->second;
   }
 
+  TokenId& of_two_bytes(const char* bytes) {
+    return of_two_bytes_[size_t{static_cast<uint8_t>(bytes[0])} << 8 | static_cast<uint8_t>(bytes[1])];
+  }
+
   /// All shorter tokens must have been added.
   Parts add(const RankedTokens::Token& token) {
     parts_.clear();
     joins_.clear();
     for (const char byte : token.bytes) parts_.push_back(of_byte_[static_cast<uint8_t>(byte)]);
-    for (size_t left = 0; left + 1 < parts_.size(); ++left) joins_.push_back(join(left));
+    for (size_t left = 0; left + 1 < parts_.size(); ++left) joins_.push_back(of_two_bytes(&token.bytes[left]));
+    if (parts_.size() == 2) of_two_bytes(token.bytes.data()) = token.id;
     while (parts_.size() > 2) {
       const auto best = std::ranges::min_element(joins_);
       if (*best == kNoToken) return {kNoToken, kNoToken};
@@ -71,6 +76,8 @@ class MergeFinder {
   }
 
   std::array<TokenId, 256> of_byte_{};
+  /// Half of all searches are for two bytes, and this table stays in the cache.
+  std::vector<TokenId> of_two_bytes_ = std::vector<TokenId>(1 << 16, kNoToken);
   boost::unordered_flat_map<uint64_t, TokenId> joined_;
   std::vector<TokenId> parts_;
   std::vector<TokenId> joins_;  ///< what each part makes with the next
@@ -115,7 +122,9 @@ Conversion RankedTokens::convert() && {
       throw Error(Cause::usage, "its token {} has over {} bytes", token.id, kLongestRankedToken);
     }
     spelled.clear();
-    for (const char byte : token.bytes) spelled += alphabet[static_cast<uint8_t>(byte)];
+    for (const char byte : token.bytes) {
+      for (const char unit : alphabet[static_cast<uint8_t>(byte)]) spelled.push_back(unit);
+    }
     add_once(spelled, token.id, vocabulary);
   }
   const std::vector<MergeFinder::Parts> merges = MergeFinder::find(tokens, vocabulary.size());
