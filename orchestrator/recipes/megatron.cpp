@@ -25,7 +25,7 @@ void frame_sequences(Plan& plan, std::vector<WriteIndexedDataset>& parts) {
 
 /// The fields that the tasks must be told to read, if they are not the text's one field.
 std::vector<std::string> dataset_fields(Plan& plan) {
-  const std::vector<std::string> keys = plan.settings().list("megatron.json_keys");
+  std::vector<std::string> keys = plan.settings().list("megatron.json_keys");
   const std::string field = plan.settings().as<Reading>().text_field;
   if (keys.empty() || keys == std::vector{field}) return {};
   if (!field.empty() && std::ranges::count(keys, field) == 0) {

@@ -38,8 +38,9 @@ std::string checked_korean_dictionary(const fs::path& folder) {
     if (!fs::is_regular_file(folder / name)) throw refuse(fmt::format("has no {}", name));
     const std::string head = File::open(folder / name).read_up_to(72);
     File file = File::open(folder / name);
-    if (name != "dicrc" && declared_size(name, head) != file.size())
+    if (name != "dicrc" && declared_size(name, head) != file.size()) {
       throw refuse(fmt::format("has a damaged {}", name));
+    }
     if (name == "sys.dic") {
       const std::string charset = ascii_lowercase(head.substr(std::min<size_t>(head.size(), 40)));
       if (!charset.starts_with("utf8") && !charset.starts_with("utf-8")) throw refuse("is not compiled for UTF-8");

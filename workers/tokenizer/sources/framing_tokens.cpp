@@ -98,7 +98,7 @@ TokenId FramingFinder::named_by(const Naming& naming, const std::string& role, F
   found.source = naming.source;
   Json token = naming.keys.value(role, Json());
   if (token.contains("content")) token = Json(token.at("content"));
-  if (token.is_string() && token != "") {
+  if (token.is_string() && !token.get<std::string>().empty()) {
     const TokenId id = vocabulary_.find(token.get<std::string>());
     return id != kNoToken ? id : pass_over(fmt::format("names {}, which the tokenizer lacks", to_text(token)));
   }

@@ -130,8 +130,9 @@ Conversion RankedTokens::convert() && {
   const std::vector<MergeFinder::Parts> merges = MergeFinder::find(tokens, vocabulary.size());
   for (const Json& token : added) {
     const auto id = static_cast<TokenId>(std::min<uint64_t>(token.at("id").get<uint64_t>(), kNoToken));
-    if (token.at("content") == "") throw Error(Cause::usage, "its special token {} is empty", id);
-    add_once(token.at("content"), id, vocabulary);
+    const std::string content = token.at("content");
+    if (content.empty()) throw Error(Cause::usage, "its special token {} is empty", id);
+    add_once(content, id, vocabulary);
     if (token.at("special").get<bool>()) names->special_ids.push_back(id);
   }
   refuse_matched_special_tokens(added, pre_tokenizer);
