@@ -16,15 +16,11 @@ void announce_input(const Run& run, const std::string& prefix) {
   const InputListing& input = run.survey.input;
   log("{}{} in {}, for {}", prefix, size_text(input.bytes()), count_of(input.files.size(), "file"),
       count_of(run.graph.shards, run.graph.shard_noun));
-  for (const std::string& warning : input.warnings) log("warning: {}{}", prefix, printable(warning));
   if (!run.survey.input_problem.empty()) log("warning: {}", absent_input_text(run.survey));
   if (const std::string lost = lost_input_text(run.survey); !lost.empty()) {
     log("warning: {}{}. New shards will lack that text", prefix, printable(lost));
   }
-  if (input.left_out.empty()) return;
-  const auto shown = std::span(input.left_out).first(std::min<size_t>(input.left_out.size(), 3));
-  log("{}not reading {}: {}{} (--pattern chooses files)", prefix, count_of(input.left_out.size(), "other file"),
-      printable(fmt::format("{}", fmt::join(shown, ", "))), shown.size() < input.left_out.size() ? ", ..." : "");
+  announce_choices(input, prefix);
 }
 
 void warn_of_slow_training(const Stage& stage, uint64_t cpus, const std::string& prefix) {
@@ -51,6 +47,15 @@ void announce_stage(const StageWork& work, const std::string& prefix, bool give_
 }
 
 }  // namespace
+
+void announce_choices(const InputListing& input, const std::string& prefix) {
+  for (const std::string& note : input.notes) log("{}{}", prefix, printable(note));
+  for (const std::string& warning : input.warnings) log("warning: {}{}", prefix, printable(warning));
+  if (input.left_out.empty()) return;
+  const auto shown = std::span(input.left_out).first(std::min<size_t>(input.left_out.size(), 3));
+  log("{}not reading {}: {}{} (--pattern chooses files)", prefix, count_of(input.left_out.size(), "other file"),
+      printable(fmt::format("{}", fmt::join(shown, ", "))), shown.size() < input.left_out.size() ? ", ..." : "");
+}
 
 void announce(const Situation& now, const Work& work, const Backend& backend, bool name_language) {
   const std::string prefix = name_language ? now.run.settings.text("language") + ": " : "";

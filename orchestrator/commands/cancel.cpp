@@ -13,7 +13,7 @@ namespace {
 
 void stop_local_run(const RunFolder& folder) {
   const auto holder = FolderLock::holder(folder.lock());
-  if (!holder || holder->activity != kRunningLocally) return;
+  if (!holder || (holder->activity != kRunningLocally && holder->activity != kDownloading)) return;
   if (!holder->is_here) {
     throw Error(Cause::error, "the run is on {} (process {}). Cancel it from there", holder->host, holder->process);
   }

@@ -1,7 +1,5 @@
 #include "commands/launch.h"
 
-#include <ranges>
-
 #include "backends/follow_up.h"
 #include "backends/graph_printer.h"
 #include "backends/local_run.h"
@@ -9,6 +7,8 @@
 #include "base/log.h"
 #include "base/strings.h"
 #include "commands/announce.h"
+#include "commands/download.h"
+#include "commands/input_check.h"
 #include "inputs/downloads.h"
 #include "recipes/unused_settings.h"
 #include "reporting/folder_warnings.h"
@@ -52,16 +52,6 @@ void refuse_idle_flags(const Settings& settings, const Arguments& arguments) {
                 "resources.tokenize.time=8:00:00",
                 flag);
   }
-}
-
-/// A download that was deleted after use is fetched again only if some task will run.
-bool needs_downloads(const Target& target, bool redo) {
-  if (std::ranges::none_of(target.settings.list("input.paths"), is_url)) return false;
-  const auto stored = StoredSettings::read(target.folder);
-  if (redo || !stored || stored->settings.values() != target.settings.values()) return true;
-  const Run run = Run::plan(target.folder, target.settings);
-  return std::ranges::any_of(assess(run.graph, Snapshot::observe(run)) | std::views::join,
-                             [](const Verdict& verdict) { return verdict.need != Need::none; });
 }
 
 /// A run that a follow-up job cannot start must not call for follow-ups for ever.
@@ -142,11 +132,17 @@ class Launcher {
     }
   }
 
+  void download(const Target& target) {
+    check_settings(target.settings, target.folder);
+    Downloads downloads(target.settings, target.folder.root());
+    downloads.list();
+    enrol(target);
+    store_settings_unless_planned(target);
+    downloads.fetch();
+  }
+
   void start(const Target& target, const QueueSnapshot& queue) {
-    if (may_write() && !follows_up_ && needs_downloads(target, arguments_.has("from"))) {
-      check_settings(target.settings, target.folder);
-      download_input(target.settings, target.folder.root());
-    }
+    if (may_write() && !follows_up_ && needs_downloads(target, arguments_.value("from"))) download(target);
     const Run run = Run::plan(target.folder, target.settings);
     const size_t redo_from =
         arguments_.has("from") ? run.graph.position_of(arguments_.value("from"), "--from") : SIZE_MAX;
@@ -166,6 +162,8 @@ class Launcher {
     check_before_starting(now, own, work);
     warn_once(unused_settings(run.settings, run.graph, [this](const auto& spec) { return backend_->heeds(spec); }));
     announce(now, work, *backend_, is_many());
+    // The command that started the run has looked already.
+    if (!follows_up_) check_input(work, is_many() ? target.settings.text("language") + ": " : "", !may_write());
     const Proposal proposal = backend_->propose(now, work);
     descriptions_.push_back(proposal.description);
     enrol(target);
@@ -209,6 +207,8 @@ class Launcher {
 
 int launch(const RunFolder& top, const StoredSettings& top_settings, const std::vector<Target>& targets,
            const Arguments& arguments) {
+  // Several languages are always folders, so their first tells as much as any.
+  if (!targets.empty() && stops_at_download(targets.front().settings)) return download_only(targets.front(), arguments);
   return Launcher(top, top_settings, arguments).launch(targets);
 }
 

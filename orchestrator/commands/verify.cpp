@@ -4,6 +4,7 @@
 #include "base/folder_lock.h"
 #include "base/strings.h"
 #include "commands/verbs.h"
+#include "reporting/download_status.h"
 #include "reporting/verification.h"
 
 namespace corpusmill {
@@ -26,7 +27,8 @@ int verify(const Arguments& arguments) {
   size_t problems = 0;
   for (const Target& target : stored_targets(top)) {
     try {
-      problems += verify_outputs(Run::plan(target.folder, target.settings));
+      problems +=
+          is_at_download(target) ? verify_download(target) : verify_outputs(Run::plan(target.folder, target.settings));
     } catch (const Error& error) {
       ++problems;
       fmt::println("{}: {}", target.folder.root().string(), error.what());

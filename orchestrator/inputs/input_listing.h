@@ -3,6 +3,7 @@
 #include <map>
 
 #include "base/source.h"
+#include "inputs/hub_listings.h"
 
 namespace corpusmill {
 
@@ -16,6 +17,12 @@ struct InputListing {
   std::vector<std::string> warnings;
   /// No path names a folder, so a pattern had nothing to choose from.
   bool has_no_folder = false;
+  /// Some folder is one in which `datasets` keeps splits.
+  bool has_splits = false;
+  /// Some of the files have yet to be downloaded.
+  bool has_promises = false;
+  /// What was chosen for the user, such as a commit or a split.
+  std::vector<std::string> notes{};
 
   uint64_t bytes() const;
 };
@@ -33,13 +40,19 @@ struct ListingRules {
   bool like_tiny_llama = false;
   /// The share of the files to keep, from the first.
   double file_fraction = 1;
+  /// Of a folder that `datasets` wrote; without one, all splits are read.
+  std::string split{};
   /// The run's own folder, whose outputs are never input.
   fs::path output{};
   /// The sizes of downloads that are yet to be made, by path.
   std::map<std::string, uint64_t> promised{};
+  /// What the addresses on the hub stand for.
+  std::map<std::string, const HubListing*> on_hub{};
+  /// Whether such a file is listed although it has not been downloaded.
+  bool takes_promises = false;
 };
 
-/// Lists files, wildcards, and folders with their subfolders. Hidden files are never input.
+/// Lists files, wildcards, addresses on the hub, and folders with their subfolders. Hidden files are never input.
 InputListing list_input(const std::vector<std::string>& paths, const ListingRules& rules);
 
 }  // namespace corpusmill

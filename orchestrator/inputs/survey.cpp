@@ -8,6 +8,7 @@
 #include "contract/run_folder.h"
 #include "inputs/data_path.h"
 #include "inputs/downloads.h"
+#include "inputs/file_questions.h"
 #include "inputs/input_changes.h"
 #include "inputs/token_origin.h"
 #include "system/installation.h"
@@ -37,7 +38,13 @@ struct KeptSurvey {
 };
 
 Json listing_settings(const Settings& settings) {
-  return settings.pick({"input.paths", "input.pattern", "input.file_fraction", "retro.data_path", "retro.data_folder"});
+  Json picked =
+      settings.pick({"input.paths", "input.pattern", "input.file_fraction", "retro.data_path", "retro.data_folder"});
+  // The first release kept neither.
+  for (const char* key : {"input.hf_config", "input.hf_split"}) {
+    if (!settings.text(key).empty()) picked[key] = settings.text(key);
+  }
+  return picked;
 }
 
 Json reading_settings(const Settings& settings) { return values_of(settings.as<Reading>()); }
@@ -61,17 +68,9 @@ void find_cuts(const Settings& settings, const KeptSurvey& kept, Survey& survey)
       paths.push_back(file.path);
     }
   }
-  // A question must fit in one word of a command line.
-  for (auto next = paths.begin(); next != paths.end();) {
-    std::vector<std::string> some;
-    for (size_t letters = 0; next != paths.end() && letters < 50'000; letters += some.back().size() + 3) {
-      some.push_back(*next++);
-    }
-    const Json cuts =
-        ask_worker("shard", {{"files", some}, {"settings", reading_settings(settings)}, {"piece_bytes", size}})
-            .at("cuts");
-    for (size_t i = 0; i < some.size(); ++i) survey.cuts.emplace(some[i], cuts.at(i));
-  }
+  const std::vector<Json> cuts =
+      ask_about_files(paths, {{"settings", reading_settings(settings)}, {"piece_bytes", size}}, "cuts");
+  for (size_t i = 0; i < paths.size(); ++i) survey.cuts.emplace(paths[i], cuts.at(i));
 }
 
 void list_datasets(const Settings& settings, Survey& survey) {
@@ -117,22 +116,18 @@ std::optional<InputListing> changed_rest(std::vector<std::string> paths, const L
 void gather_input(const Settings& settings, const fs::path& output, Survey& survey) {
   const KeptSurvey kept = KeptSurvey::read(output);
   const bool is_kept = kept.settings == listing_settings(settings);
-  const ListingRules rules{
-      .pattern = settings.text("input.pattern"),
-      .like_tiny_llama = settings.text("output.format") == "packed",
-      .file_fraction = settings.real("input.file_fraction"),
-      .output = output,
-      .promised = is_kept ? std::map<std::string, uint64_t>() : promised_downloads(settings, output)};
+  Downloads downloads(settings, output);
+  const ListingRules rules = downloads.listing_rules(/*asks_servers=*/!is_kept);
   try {
     if (settings.list("input.paths").empty() || !settings.list("retro.data_path").empty()) {
       list_datasets(settings, survey);
       tell_twins_apart(kept.files, survey.input.files);
       return;
     }
-    survey.input = list_input(local_input_paths(settings, output), rules);
+    survey.input = list_input(downloads.input_paths(), rules);
   } catch (const InputAbsent& error) {
     if (!is_kept) throw;
-    auto rest = changed_rest(local_input_paths(settings, output), rules, kept);
+    auto rest = changed_rest(downloads.input_paths(), rules, kept);
     if (!rest) {
       survey.input = {kept.files, kept.path_ends, {}, {}};
       survey.cuts = kept.cuts;
@@ -143,7 +138,7 @@ void gather_input(const Settings& settings, const fs::path& output, Survey& surv
     }
     survey.input = std::move(*rest);
   }
-  if (!rules.promised.empty()) {
+  if (survey.input.has_promises) {
     survey.input.warnings.emplace_back("nothing has been downloaded yet, so a real run may split the work differently");
     return;
   }
@@ -202,6 +197,10 @@ Survey Survey::without_input(const Settings& settings, const fs::path& output) {
   survey.input.files.push_back({.name = "input", .path = "", .size = 1});
   gather_tokenizers(settings, output, survey);
   return survey;
+}
+
+bool Survey::is_kept_for(const Settings& settings, const fs::path& output) {
+  return KeptSurvey::read(output).settings == listing_settings(settings);
 }
 
 std::vector<GivenFile> Survey::given_files() const {

@@ -29,6 +29,8 @@ struct Survey {
   static Survey gather(const Settings& settings, const fs::path& output);
   /// With the real tokenizers but a made-up input, to check settings before any input is at hand.
   static Survey without_input(const Settings& settings, const fs::path& output);
+  /// Whether the run in `output` has kept a listing of the input that these settings name.
+  static bool is_kept_for(const Settings& settings, const fs::path& output);
 
   /// The copies of the tokenizers.
   std::vector<GivenFile> given_files() const;

@@ -1,8 +1,10 @@
 #include "recipes/planner.h"
 
 #include "contract/command.h"
+#include "inputs/hub_listings.h"
 #include "recipes/recipes.h"
 #include "settings/schema.h"
+#include "system/text.h"
 
 namespace corpusmill {
 namespace {
@@ -68,13 +70,33 @@ void add_users_command(Plan& plan) {
   plan.add_single_task(command);
 }
 
+void use_dataset_choices(Plan& plan) {
+  const bool chooses_on_hub = chooses_hub_split(plan.settings());
+  if (chooses_on_hub) plan.use("input.hf_config");
+  // The listing that stands in for absent input does not say how it was chosen.
+  const Survey& survey = plan.survey();
+  if (chooses_on_hub || survey.input.has_splits || !survey.input_problem.empty()) plan.use("input.hf_split");
+}
+
 }  // namespace
+
+bool stops_at_download(const Settings& settings) { return settings.text("until") == kDownloadStage; }
+
+Graph plan_download(const Settings& settings) {
+  Graph graph;
+  for (const SettingSpec& spec : schema()) graph.used_settings.insert(spec.key);
+  if (chooses_hub_split(settings)) return graph;
+  graph.used_settings.erase("input.hf_config");
+  if (std::ranges::all_of(settings.list("input.paths"), is_remote)) graph.used_settings.erase("input.hf_split");
+  return graph;
+}
 
 Graph plan_graph(const Settings& settings, const Survey& survey) {
   const Recipe& recipe = *std::ranges::find(kRecipes, settings.text("output.format"), &Recipe::format);
   const SettingKeys other_recipes = refuse_other_recipes_settings(settings, recipe);
   Plan whole(settings, survey);
   recipe.plan(whole);
+  use_dataset_choices(whole);
   Graph& graph = whole.graph();
   refuse_colliding_names(graph, survey);
   if (const std::string until = settings.text("until"); !until.empty()) stop_after(until, graph);

@@ -1,6 +1,15 @@
 #include "recipes/unused_settings.h"
 
 namespace corpusmill {
+namespace {
+
+std::string why_unplanned(std::string_view key, const Settings& settings) {
+  if (key == "input.hf_config") return "no input is a dataset on the hub without a path";
+  if (key == "input.hf_split") return "no input is a folder of splits, or a dataset on the hub without a path";
+  return fmt::format("no step of this {} run uses it", settings.text("output.format"));
+}
+
+}  // namespace
 
 bool is_used(std::string_view key, const Graph& graph) {
   // These say how and where any plan is run.
@@ -22,11 +31,9 @@ std::vector<std::string> unused_settings(const Settings& settings, const Graph& 
       return is_planned(key) && backend_heeds(*find_setting(key));
     };
     if (std::ranges::any_of(keys, has_effect) || !named.insert(keys.front()).second) continue;
-    warnings.push_back(
-        fmt::format("{} ({}) has no effect, since {}", keys.front(), origin,
-                    std::ranges::any_of(keys, is_planned)
-                        ? "only Slurm jobs use it"
-                        : fmt::format("no step of this {} run uses it", settings.text("output.format"))));
+    const std::string reason =
+        std::ranges::any_of(keys, is_planned) ? "only Slurm jobs use it" : why_unplanned(keys.front(), settings);
+    warnings.push_back(fmt::format("{} ({}) has no effect, since {}", keys.front(), origin, reason));
   }
   return warnings;
 }

@@ -13,7 +13,7 @@ std::string report_page(const RunFolder& top) {
   const Json status = StatusReport(top).json();
   Json runs = status.value("languages", Json::array({status}));
   for (Json& run : runs) {
-    if (run.at("stages").empty()) continue;
+    if (run.at("stages").empty() || run.at("stages").at(0).at("stage") == kDownloadStage) continue;
     const RunFolder folder(run.at("output").get<std::string>());
     const Run planned = Run::plan(folder, StoredSettings::require(folder).settings);
     const Assessment assessment = assess(planned.graph, Snapshot::observe(planned));

@@ -2,6 +2,7 @@
 
 #include <set>
 
+#include "reporting/download_status.h"
 #include "reporting/folder_warnings.h"
 #include "reporting/status_text.h"
 #include "reporting/totals.h"
@@ -57,25 +58,32 @@ Json describe_stage(const Situation& now, size_t position, State& overall) {
           {"counts", stage_counts(now.assessment[position])}};
 }
 
+State describe_plan(const Target& target, const QueueSnapshot& queue, bool local_run_active, Json& run) {
+  State state = State::done;
+  const Run planned = Run::plan(target.folder, target.settings);
+  const Situation now(planned, Snapshot::observe(planned, queue, local_run_active), queue);
+  for (size_t position = 0; position < now.status.size(); ++position) {
+    run["stages"].push_back(describe_stage(now, position, state));
+  }
+  run["summary"] = totals_text(now.run, now.assessment);
+  run["warnings"] = folder_warnings(planned);
+  if (!planned.survey.lost_files.empty()) state = combine(state, State::incomplete);
+  for (const GivenFile& given : now.snapshot.uncopied) {
+    if (given.is_optional) continue;
+    state = combine(state, State::incomplete);
+    run["error"] = given.name + " is missing, or is not the tokenizer that was given";
+  }
+  return state;
+}
+
 Json describe_run(const Target& target, const QueueSnapshot& queue, bool local_run_active, State& state) {
   Json run = {{"language", target.settings.text("language")},
               {"output", target.folder.root().string()},
               {"stages", Json::array()},
               {"warnings", Json::array()}};
   try {
-    const Run planned = Run::plan(target.folder, target.settings);
-    const Situation now(planned, Snapshot::observe(planned, queue, local_run_active), queue);
-    for (size_t position = 0; position < now.status.size(); ++position) {
-      run["stages"].push_back(describe_stage(now, position, state));
-    }
-    run["summary"] = totals_text(now.run, now.assessment);
-    run["warnings"] = folder_warnings(planned);
-    if (!planned.survey.lost_files.empty()) state = combine(state, State::incomplete);
-    for (const GivenFile& given : now.snapshot.uncopied) {
-      if (given.is_optional) continue;
-      state = combine(state, State::incomplete);
-      run["error"] = given.name + " is missing, or is not the tokenizer that was given";
-    }
+    state =
+        is_at_download(target) ? describe_download(target, run) : describe_plan(target, queue, local_run_active, run);
   } catch (const Error& error) {
     state = State::failed;
     run["error"] = error.what();
@@ -123,6 +131,8 @@ StatusReport::StatusReport(const RunFolder& top) {
     State state = State::done;
     runs.push_back(describe_run(target, queue, local[runs.size()], state));
     state_ = combine(state_, state);
+    // No job or local run stands behind a download.
+    active_ = active_ || (state == State::running && runs.back().at("stages").at(0).at("stage") == kDownloadStage);
   }
   json_ = stored.languages.empty()
               ? runs.at(0)

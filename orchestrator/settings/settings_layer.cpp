@@ -49,7 +49,7 @@ std::string conform(const SettingSpec& spec, Json& value) {
 void make_absolute(Json& value, const fs::path& base) {
   if (value.is_array()) {
     for (Json& item : value) make_absolute(item, base);
-  } else if (const std::string path = value; !path.empty() && !is_url(path)) {
+  } else if (const std::string path = value; !path.empty() && !is_remote(path)) {
     // Only the folders are resolved: a link's own name may be what tells its format.
     const fs::path full = base / path;
     const bool named = full.has_filename() && full.filename() != "." && full.filename() != "..";

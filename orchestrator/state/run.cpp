@@ -1,5 +1,7 @@
 #include "state/run.h"
 
+#include "inputs/downloads.h"
+
 namespace corpusmill {
 
 Run Run::plan(RunFolder folder, Settings settings) {
@@ -30,6 +32,14 @@ StoredSettings StoredSettings::require(const RunFolder& folder) {
 
 void StoredSettings::write(const RunFolder& folder) const {
   write_state(folder.state() / "settings.json", {{"settings", settings.values()}, {"languages", languages}});
+}
+
+bool has_been_planned(const RunFolder& folder) { return fs::exists(folder.state() / "tasks"); }
+
+bool is_at_download(const Target& target) {
+  if (!has_remote_input(target.settings)) return false;
+  return stops_at_download(target.settings) ||
+         (!has_been_planned(target.folder) && !Downloads(target.settings, target.folder.root()).tally().is_whole());
 }
 
 std::vector<Target> stored_targets(const RunFolder& folder) {

@@ -33,6 +33,13 @@ struct Target {
   Settings settings;
 };
 
+/// What the folder's lock says under --until download.
+constexpr std::string_view kDownloading = "downloading";
+
+bool has_been_planned(const RunFolder& folder);
+/// Whether there is nothing to plan yet: the run stops at its download, or has never got past it.
+bool is_at_download(const Target& target);
+
 /// The run in `folder`, or the runs of its languages.
 std::vector<Target> stored_targets(const RunFolder& folder);
 

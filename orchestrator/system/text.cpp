@@ -26,6 +26,10 @@ size_t edit_distance(std::string_view from, std::string_view to) {
 
 bool is_url(std::string_view text) { return text.starts_with("http://") || text.starts_with("https://"); }
 
+bool is_hub_address(std::string_view text) { return text.starts_with("hf://"); }
+
+bool is_remote(std::string_view text) { return is_url(text) || is_hub_address(text); }
+
 std::string last_lines(std::string_view text, size_t count) {
   text = text.substr(0, text.find_last_not_of(" \n") + 1);
   size_t start = text.size();

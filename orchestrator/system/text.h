@@ -11,6 +11,9 @@
 namespace corpusmill {
 
 bool is_url(std::string_view text);
+bool is_hub_address(std::string_view text);
+/// Either of the two.
+bool is_remote(std::string_view text);
 
 std::string last_lines(std::string_view text, size_t count);
 /// The last lines of a file, or nothing if it is absent.

@@ -18,7 +18,8 @@ class Handler(http.server.BaseHTTPRequestHandler):
         wanted = self.headers.get("Range") if self.headers.get("If-Range") == server.version else None
         start = int(wanted[6:-1]) if wanted else 0
         server.requests.append((self.command, start))
-        self.send_response(server.status or (206 if wanted else 200))
+        self.send_response(server.troubles.pop() if server.troubles else server.status or (206 if wanted else 200))
+        self.send_header("Retry-After", "0")
         self.send_header("Content-Type", server.kind)
         self.send_header("Content-Length", str(len(server.body) - start))
         self.send_header("ETag", server.version)
@@ -39,6 +40,9 @@ def server(monkeypatch):
     monkeypatch.setenv("no_proxy", "127.0.0.1")
     with http.server.ThreadingHTTPServer(("127.0.0.1", 0), Handler) as server:
         vars(server).update(requests=[], body=BODY, version='"1"', status=None, kind="text/plain", breaks_at=None)
+        server.troubles = []
+        monkeypatch.setenv("HF_ENDPOINT", f"http://127.0.0.1:{server.server_port}")
+        monkeypatch.setenv("HF_TOKEN", "unused")
         server.url = f"http://127.0.0.1:{server.server_port}/data/a.jsonl?download=true"
         threading.Thread(target=server.serve_forever, args=(0.01,)).start()
         yield server
@@ -86,6 +90,19 @@ def test_a_wrong_answer_is_never_taken_for_the_corpus(server, out, fault, messag
     vars(server).update(sound)
     run(server.url, out, *ONE_JSONL)
     assert exported_texts(out) == TEXTS
+
+
+def test_a_busy_server_is_asked_again(server, out):
+    server.troubles = [429, 503]
+    assert run(server.url, out, *ONE_JSONL).stderr.count("trying again in 0 s") == 2
+    assert exported_texts(out) == TEXTS
+
+
+@pytest.mark.parametrize("status", [405, 500, 501])
+def test_a_dry_run_does_without_a_size_that_the_server_refuses(server, out, status):
+    server.status = status
+    run(server.url, out, *ONE_JSONL, "--dry-run")
+    assert len(server.requests) == (6 if status == 500 else 1)
 
 
 def test_a_mistake_is_found_before_the_download(server, out):

@@ -11,10 +11,12 @@ namespace corpusmill {
 
 struct HttpResponse {
   long status = 0;
+  /// Where the redirects ended. It may hold a signature, so it is never shown.
+  std::string last_url;
   std::string body;
   /// By lower-case name. Of a header that several redirects sent, the first.
   std::map<std::string, std::string> headers;
-  /// Those of the last answer alone.
+  /// Those of the last answer alone. The values of a repeated `Link` are joined with commas.
   std::map<std::string, std::string> last_headers;
   /// In seconds since 1970; not above 0 if unknown.
   int64_t modified = 0;
@@ -23,20 +25,48 @@ struct HttpResponse {
   std::string header(const std::string& name) const { return last_headers.contains(name) ? last_headers.at(name) : ""; }
 };
 
-/// The server could not be reached, or the transfer broke off.
+/// The server could not be reached, or did not do its part.
 class ConnectionFailure : public Error {
  public:
   using Error::Error;
 };
 
+/// The server was reached, but the transfer broke off.
+class BrokenTransfer : public ConnectionFailure {
+ public:
+  using ConnectionFailure::ConnectionFailure;
+};
+
+/// The server answers that it is busy or has failed, and waiting has not helped.
+class ServerTrouble : public ConnectionFailure {
+ public:
+  using ConnectionFailure::ConnectionFailure;
+};
+
 enum class Method : uint8_t { get, head };
 
-/// Follows redirects. The token, if any, goes to the first host only.
-HttpResponse http_request(Method method, const std::string& url, const std::string& bearer_token);
+struct HttpRequest {
+  std::string url;
+  Method method = Method::get;
+  /// It does not follow a redirect to another scheme, host or port.
+  std::string bearer_token{};
+  /// Whole lines.
+  std::vector<std::string> headers{};
+};
 
 /// Takes the next bytes of a body. What it throws ends the transfer and is passed on.
 using BodySink = std::function<void(const HttpResponse& head, std::string_view bytes)>;
-/// A GET whose body is not held in memory. `headers` are whole lines.
-HttpResponse http_stream(const std::string& url, const std::vector<std::string>& headers, const BodySink& sink);
+
+/// One try, which follows redirects. With a sink, the body is not held in memory.
+HttpResponse http_send(const HttpRequest& request, const BodySink& sink = {});
+
+/// Whether two URLs have the same scheme, host and port.
+bool has_same_origin(const std::string& left, const std::string& right);
+/// The URL that `reference` means in a page at `base`; empty if it means none.
+std::string resolve_url(const std::string& base, const std::string& reference);
+/// `text` as one part of a URL's path.
+std::string url_encoded(std::string_view text);
+/// The same for each part of a path.
+std::string url_encoded_path(std::string_view path);
 
 }  // namespace corpusmill

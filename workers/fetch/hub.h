@@ -1,11 +1,21 @@
 #pragma once
 
-#include "base/error.h"
+#include "fetch/http.h"
 
+// The Hugging Face hub, as the environment describes it.
 namespace corpusmill {
 
-/// The folder, in the Hugging Face cache, that holds the tokenizer files of a model such as "openai-community/gpt2".
-/// It downloads what the cache lacks, and makes do with the cache when offline or when the hub cannot be reached.
-fs::path fetch_tokenizer(const std::string& name);
+/// $HF_HOME, or its default.
+fs::path hub_home();
+bool is_hub_offline();
+/// `path` has no leading slash, and is encoded already.
+std::string hub_url(std::string_view path);
+bool is_at_hub(const std::string& url);
+bool has_hub_token();
+
+/// A request for any URL. This is the only source of the token, which it adds only for the hub's own address.
+HttpRequest request_for(const std::string& url, Method method = Method::get);
+
+bool is_commit(std::string_view text);
 
 }  // namespace corpusmill
