@@ -53,8 +53,9 @@ void announce_choices(const InputListing& input, const std::string& prefix) {
   for (const std::string& warning : input.warnings) log("warning: {}{}", prefix, printable(warning));
   if (input.left_out.empty()) return;
   const auto shown = std::span(input.left_out).first(std::min<size_t>(input.left_out.size(), 3));
-  log("{}not reading {}: {}{} (--pattern chooses files)", prefix, count_of(input.left_out.size(), "other file"),
-      printable(fmt::format("{}", fmt::join(shown, ", "))), shown.size() < input.left_out.size() ? ", ..." : "");
+  log("{}not reading {}: {}{} ({} chooses files)", prefix, count_of(input.left_out.size(), "other file"),
+      printable(fmt::format("{}", fmt::join(shown, ", "))), shown.size() < input.left_out.size() ? ", ..." : "",
+      input.has_hub_leftovers ? "a path in the hf:// address" : "--pattern");
 }
 
 void announce(const Situation& now, const Work& work, const Backend& backend, bool name_language) {

@@ -54,7 +54,7 @@ void check_input(const Work& work, const std::string& prefix, bool is_dry_run) {
       seen.look_at(sample_of(group.files, kMostFilesLookedAt), group.reading);
     }
   } catch (const Error& error) {
-    if (!is_dry_run) throw;
+    if (!is_dry_run || error.cause() == Cause::usage) throw;
     log("warning: {}a real run would be refused: {}", prefix, printable(error.what()));
   }
   if (!seen.formats.empty()) {

@@ -91,6 +91,10 @@ void Downloads::fetch() const {
     uint64_t bytes = 0;
     for (const WantedHubFile& wanted : list.hub_files) bytes += wanted.file.size;
     log("fetching {} in {} from the hub", size_text(bytes), count_of(list.hub_files.size(), "file"));
+    if (const uint64_t room = fs::space(output_).available; bytes > room) {
+      log("warning: {} has only {} free. --percentage or --pattern takes a part of a dataset", output_.string(),
+          size_text(room));
+    }
   }
   // It is too long for a command line.
   const fs::path file = RunFolder(output_).state() / "download-list";

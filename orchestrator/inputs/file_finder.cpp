@@ -84,11 +84,13 @@ class Lister {
            {status && !rules_.takes_promises ? status->size : file.size, status ? status->modified_ns : 0});
     }
     std::ranges::copy(hub.choice.left_out, std::back_inserter(listing_.left_out));
+    listing_.has_hub_leftovers |= !hub.choice.left_out.empty();
   }
 
   void add_local(const fs::path& path) {
     const size_t first = listing_.files.size();
     const size_t found_before = files_found_;
+    const size_t first_left_out = listing_.left_out.size();
     named_ = fs::weakly_canonical(path);
     const auto status = file_status(path);
     if (status) {
@@ -96,7 +98,7 @@ class Lister {
     } else {
       add_wildcard(path);
     }
-    if (files_found_ == found_before) take_standbys();
+    if (files_found_ == found_before) take_standbys(first_left_out);
     standbys_.clear();
     if (!status && listing_.files.size() == first) {
       throw InputAbsent(Cause::usage, "no new file matches the input {}{}", path.string(), spark_.excuse());
@@ -106,7 +108,7 @@ class Lister {
   }
 
   /// Beside archives, too, a table is most likely their index.
-  void take_standbys() {
+  void take_standbys(size_t first_left_out) {
     const auto is_table = [](const Source& file) {
       const Content content = file_kind(file.name).content;
       return content == Content::csv || content == Content::tsv;
@@ -117,7 +119,10 @@ class Lister {
       keep_regular(file.name, file.path, file_status(file.path));
       taken.insert(file.name);
     }
-    std::erase_if(listing_.left_out, [&taken](const std::string& name) { return taken.contains(name); });
+    std::vector<std::string>& names = listing_.left_out;
+    const auto is_taken = [&taken](const std::string& name) { return taken.contains(name); };
+    names.erase(std::remove_if(names.begin() + static_cast<ptrdiff_t>(first_left_out), names.end(), is_taken),
+                names.end());
   }
 
   void add_existing(const fs::path& path, const std::string& name) {

@@ -16,7 +16,9 @@ bool starts_blank(const std::string& path) {
 
 std::string format_text(const Json& description) {
   const std::string format = description.is_object() ? description.value("format", "") : "";
-  const std::string field = format.empty() ? "" : description.value("text_field", "");
+  // The start of a damaged file shows nothing, and its task says why.
+  if (format.empty() || format == "unknown") return "";
+  const std::string field = description.value("text_field", "");
   return field.empty() ? format : fmt::format("{}, with the text in \"{}\"", format, field);
 }
 

@@ -17,6 +17,8 @@ struct InputListing {
   std::vector<std::string> warnings;
   /// No path names a folder, so a pattern had nothing to choose from.
   bool has_no_folder = false;
+  /// Some files were left out by the hub's rules, and no pattern brings those back.
+  bool has_hub_leftovers = false;
   /// Some folder is one in which `datasets` keeps splits.
   bool has_splits = false;
   /// Some of the files have yet to be downloaded.

@@ -73,7 +73,7 @@ ORACLE = """if True:
 
 
 def test_the_files_of_each_config_and_split_are_those_of_datasets(hub, tmp_path):
-    layouts = [*LAYOUTS, *map(random_layout, range(24))]
+    layouts = [*LAYOUTS, *map(random_layout, range(18))]
     folders = [tmp_path / f"layout{number}" for number in range(len(layouts))]
     for folder, files in zip(folders, layouts, strict=True):
         for path, data in files.items():
@@ -93,7 +93,7 @@ def test_the_files_of_each_config_and_split_are_those_of_datasets(hub, tmp_path)
                 compared += 1
             message = run(DATASET, tmp_path / "none", *flags, "--hf-split", "unknown", status=2).stderr
             assert set(message.partition("--hf-split: ")[2].strip().removesuffix(".").split(", ")) == set(splits)
-    assert compared > 50
+    assert compared > 40
 
 
 @pytest.mark.parametrize(

@@ -3,6 +3,7 @@
 # ruff: noqa: F811
 
 import json
+import re
 import shutil
 import threading
 
@@ -184,7 +185,7 @@ def test_passing_trouble_is_waited_out(hub, out, part):
     past = {"Retry-After": "Wed, 21 Oct 2015 07:28:00 GMT"}
     answer_first(hub, part, (408, AT_ONCE, b""), (429, limit, b"slow"), (500, past, b""), (503, AT_ONCE, b"<html>"))
     address = DATASET if part == "README.md" else f"{DATASET}/{TRAIN[0]}"
-    assert run(address, out, *ONE_JSONL).stderr.count("; trying again in 0 s") == 4
+    assert re.findall(r"; trying again in (\d+) s", run(address, out, *ONE_JSONL).stderr) == ["0", "1", "0", "0"]
     assert exported_texts(out)[:40] == LARGE
     assert hub.fetched().count(TRAIN[0]) == (5 if part in ("/resolve/", "/content/") else 1)
 

@@ -29,7 +29,8 @@ std::optional<uint64_t> limit_parameter(const std::string& header, std::string_v
 std::optional<uint64_t> seconds_asked_for(const HttpResponse& response) {
   const std::string limit = response.header("ratelimit");
   if (response.status == 429 && limit_parameter(limit, "r=").value_or(0) == 0) {
-    if (const auto seconds = limit_parameter(limit, "t=")) return seconds;
+    // It is rounded down, so 0 would use up all retries before the limit ends.
+    if (const auto seconds = limit_parameter(limit, "t=")) return std::max(*seconds, uint64_t{1});
   }
   const std::string after = response.header("retry-after");
   if (const auto seconds = parse_whole(after)) return seconds;
