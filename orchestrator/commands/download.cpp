@@ -91,8 +91,8 @@ bool needs_downloads(const Target& target, const std::string& redo_from) {
                                        redo_from.empty() ? SIZE_MAX : run.graph.position_of(redo_from, "--from"));
   for (size_t stage = 0; stage < assessment.size(); ++stage) {
     for (size_t task = 0; task < assessment[stage].size(); ++task) {
-      if (assessment[stage][task].need != Need::none && !run.graph.stages[stage].tasks[task].sources.empty())
-        return true;
+      const bool reads_input = !run.graph.stages[stage].tasks[task].sources.empty();
+      if (reads_input && assessment[stage][task].need != Need::none) return true;
     }
   }
   return false;
