@@ -39,14 +39,10 @@ add_program(corpusmill-merge merge_main.cpp merge_stages)
 add_program(corpusmill-inspect inspect_main.cpp inspect runtime)
 add_program(corpusmill-command command_main.cpp runtime)
 
-# Arrow is large and slow to load, so the workers load it only when they meet a table.
+# Arrow and libarchive are slow to load, so the workers load them only when they meet a table or an archive.
+add_module(archives lib::archive)
 if(CORPUSMILL_ARROW)
-  file(GLOB sources CONFIGURE_DEPENDS tables/*.cpp)
-  add_library(tables MODULE ${sources})
-  target_include_directories(tables PRIVATE .)
-  target_link_libraries(tables PRIVATE lib::parquet lib::arrow)
-  set_target_properties(tables PROPERTIES PREFIX "" LIBRARY_OUTPUT_DIRECTORY ${CMAKE_BINARY_DIR}/lib/corpusmill)
-  use_our_warnings(tables)
+  add_module(tables lib::parquet lib::arrow)
 endif()
 
 if(CORPUSMILL_HDF5)

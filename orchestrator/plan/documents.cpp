@@ -93,9 +93,15 @@ Documents read_input(Plan& plan, std::vector<Portion> portions) {
     const std::string_view end = std::string_view(file.name).substr(std::min(file.name.find('.'), file.name.size()));
     if (std::exchange(last_end, end) != end) kinds.insert(file_kind(file.name).content);
   }
-  if (!kinds.contains(Content::unknown)) {
-    if (!kinds.contains(Content::text)) plan.ignore("input.text_unit");
-    if (!kinds.contains(Content::parquet) && !kinds.contains(Content::arrow)) plan.ignore("input.batch_size");
+  if (!first.reading.separator.empty()) plan.ignore("input.text_unit");
+  if (!kinds.contains(Content::unknown) && !kinds.contains(Content::tar)) {
+    const size_t tables = kinds.count(Content::parquet) + kinds.count(Content::arrow);
+    if (!kinds.contains(Content::text)) {
+      plan.ignore("input.text_unit");
+      plan.ignore("input.separator");
+    }
+    if (tables == 0) plan.ignore("input.batch_size");
+    if (tables == kinds.size()) plan.ignore("input.encoding");
   }
   std::vector tasks(portions.size(), first);
   for (size_t index = 0; index < tasks.size(); ++index) {

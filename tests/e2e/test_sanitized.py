@@ -1,13 +1,17 @@
 """Every data stage in the builds of ./dev sanitize, on enough text that threads really share the work."""
 
+import base64
 import bz2
+import csv
 import json
 import lzma
+import tarfile
 
 import pyarrow as pa
 import pyarrow.parquet as pq
 import pytest
 
+from corpus_files import wet_bytes
 from support import ROOT, corpusmill, hub_file, output_digests, prose, write_records
 from texts import awkward
 
@@ -36,6 +40,15 @@ def mixed_corpus(tmp_path_factory):
     pq.write_table(pa.table({"text": texts[2]}), folder / "c.parquet", row_group_size=1000)
     (folder / "d.json.xz").write_bytes(lzma.compress(json.dumps([{"text": text} for text in texts[3]]).encode()))
     (folder / "e.txt.bz2").write_bytes(bz2.compress("\r\n".join(awkward(300, 4)).encode("utf-16")))
+    members = tmp_path_factory.mktemp("members")
+    few = [*prose(300, 5), *awkward(100, 5)]
+    with (members / "f.txt").open("w", newline="") as table:
+        csv.writer(table).writerows([["id", "text"], *enumerate(few)])
+    (members / "g.json").write_text(json.dumps({"id": list(range(len(few))), "text": few}, indent=1))
+    (members / "h.txt").write_bytes(wet_bytes(text.encode() for text in few))
+    (members / "i.txt").write_bytes(b"".join(base64.b64encode(text.encode()) + b"\n" for text in few))
+    with tarfile.open(folder / "members.tar.gz", "w:gz") as archive:
+        archive.add(members, "members")
     return folder
 
 

@@ -25,16 +25,43 @@ class FileStream final : public ByteStream {
   uint64_t position_ = 0;
 };
 
+class MemoryStream final : public ByteStream {
+ public:
+  explicit MemoryStream(std::string_view bytes) : bytes_(bytes) {}
+
+  size_t read(char* data, size_t size) override {
+    const size_t count = bytes_.copy(data, size, position_);
+    position_ += count;
+    return count;
+  }
+  uint64_t disk_position() const override { return position_; }
+
+ private:
+  std::string_view bytes_;
+  size_t position_ = 0;
+};
+
 }  // namespace
 
 std::string_view PeekableStream::peek(size_t size) {
-  if (const size_t held = ahead_.size() - used_; held < size) {
+  if (const size_t held = ahead_.size() - used_; held < size && !has_ended_) {
     ahead_.erase(0, std::exchange(used_, 0));
     const size_t wanted = std::max<size_t>(size, 4096);
     ahead_.resize(wanted);
     ahead_.resize(held + inner_->read(ahead_.data() + held, wanted - held));
+    has_ended_ = ahead_.size() < wanted;
   }
   return std::string_view(ahead_).substr(used_, size);
+}
+
+std::string_view PeekableStream::sample(size_t size) {
+  for (size_t less = 4096; less < size && peek(less).size() == less;) less *= 4;
+  return peek(size);
+}
+
+std::string_view PeekableStream::view(size_t size) {
+  if (ahead_.size() - used_ < size) peek(std::max(size, size_t{64} << 10));
+  return std::string_view(ahead_).substr(used_);
 }
 
 void PeekableStream::skip_to_end() {
@@ -44,11 +71,15 @@ void PeekableStream::skip_to_end() {
 size_t PeekableStream::read(char* data, size_t size) {
   const size_t held = ahead_.copy(data, size, used_);
   used_ += held;
-  return held == size ? held : held + inner_->read(data + held, size - held);
+  return held == size || has_ended_ ? held : held + inner_->read(data + held, size - held);
 }
 
 std::unique_ptr<PeekableStream> open_bytes(const fs::path& path, uint64_t begin, uint64_t end) {
   return std::make_unique<PeekableStream>(std::make_unique<FileStream>(path, begin, end));
+}
+
+std::unique_ptr<PeekableStream> open_memory(std::string_view bytes) {
+  return std::make_unique<PeekableStream>(std::make_unique<MemoryStream>(bytes));
 }
 
 }  // namespace corpusmill

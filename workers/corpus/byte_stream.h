@@ -24,6 +24,10 @@ class PeekableStream final : public ByteStream {
 
   /// The next `size` bytes, or all that remain. Valid until the next call.
   std::string_view peek(size_t size);
+  /// As `peek`, but it takes no more memory than a short stream needs.
+  std::string_view sample(size_t size);
+  /// All the bytes that are at hand, which are at least `size` or all that remain. Valid until the next call.
+  std::string_view view(size_t size = 1);
   /// Drops bytes that `peek` has shown.
   void skip(size_t size) { used_ += size; }
   /// Has a codec check the checksum that ends its last frame.
@@ -35,9 +39,13 @@ class PeekableStream final : public ByteStream {
   std::unique_ptr<ByteStream> inner_;
   std::string ahead_;
   size_t used_ = 0;
+  bool has_ended_ = false;
 };
 
 /// Bytes [begin, end) of a file. An `end` of 0 is the file's.
 std::unique_ptr<PeekableStream> open_bytes(const fs::path& path, uint64_t begin = 0, uint64_t end = 0);
+
+/// `bytes` must outlive the stream.
+std::unique_ptr<PeekableStream> open_memory(std::string_view bytes);
 
 }  // namespace corpusmill

@@ -49,33 +49,42 @@ double CorpusReader::progress() const {
 }
 
 void CorpusReader::cut(Batch& batch) {
-  batch.chunk_.rows.reset();
-  batch.chunk_.is_first = !feed_;
+  Chunk& chunk = batch.chunk_;
+  chunk.rows.reset();
+  chunk.member.reset();
+  chunk.has_more_members = false;
+  chunk.is_first = batch.starts_file_ = !feed_;
   const uint64_t position = feed_ ? feed_->disk_position() : 0;
-  if (!feed_) {
-    feed_ = open_(files_[file_], options_);
-    const std::string field = options_.text_field.empty() ? feed_->describe().value("text_field", "") : "";
-    if (!field.empty() && inferred_fields_.insert(field).second && !options_.is_quiet && field != "text") {
-      log("the text of {} is in \"{}\"", feed_->path().string(), field);
-    }
-  }
-  feed_->cut(batch.chunk_);
+  if (!feed_) feed_ = open_(files_[file_], options_);
+  feed_->cut(chunk);
   disk_position_ += feed_->disk_position() - position;
   batch.number_ = batches_++;
   batch.file_ = file_;
   batch.feed_ = feed_;
-  if (batch.chunk_.is_last) {
+  if (chunk.is_first && options_.text_field.empty()) {
+    const std::string field = batch.origin().describe().value("text_field", "");
+    if (!field.empty() && inferred_fields_.insert(field).second && !options_.is_quiet && field != "text") {
+      log("the text of {} is in \"{}\"", batch.origin().path().string(), field);
+    }
+  }
+  if (chunk.is_last && !chunk.has_more_members) {
     feed_.reset();
     ++file_;
   }
 }
 
 void CorpusReader::account(Batch& batch) {
-  const ParsedChunk& parsed = batch.parsed_;
+  ParsedChunk& parsed = batch.parsed_;
   if (batch.chunk_.is_first) tally_ = {};
+  batch.origin().refuse_if_asked(parsed, tally_.lines);
+  if (batch.starts_file_) archived_documents_ = 0;
+  if (batch.chunk_.member) {
+    // Each member counts its positions from its own start.
+    for (Document& document : parsed.documents) document.position = archived_documents_++;
+  }
   for (const BadRecord& bad : parsed.bad_records) {
     if (++tally_.bad_records > kLoggedBadRecordsPerFile) continue;
-    const std::string message = fmt::format("{}: {}", batch.feed().place(tally_.lines + bad.line), bad.problem);
+    const std::string message = fmt::format("{}: {}", batch.origin().place(tally_.lines + bad.line), bad.problem);
     if (!options_.is_quiet) {
       log("bad record: {}{}", message,
           tally_.bad_records == kLoggedBadRecordsPerFile ? " (further ones are only counted)" : "");
@@ -104,8 +113,8 @@ void CorpusReader::judge_file(const Batch& batch) const {
   }
   if (!batch.chunk_.is_last) return;
   if (batch.parsed_.ends_mid_record) {
-    throw DamagedFile(batch.feed().path(), fmt::format("the file is cut short: it ends inside the record at {}",
-                                                       batch.feed().place(tally_.lines - 1)));
+    throw DamagedFile(batch.origin().path(), fmt::format("the file is cut short: it ends inside the record at {}",
+                                                         batch.origin().place(tally_.lines - 1)));
   }
   if (bad > options_.tolerated_bad_records &&
       static_cast<double>(bad) > options_.max_bad_share * static_cast<double>(tally_.records)) {

@@ -34,7 +34,11 @@ class Batch {
  private:
   friend class CorpusReader;
 
+  /// The file, or the member of it, that messages name.
+  const Feed& origin() const { return chunk_.member ? *chunk_.member : *feed_; }
+
   uint64_t number_ = 0;
+  bool starts_file_ = false;
   size_t file_ = 0;
   uint64_t first_document_ = 0;
   std::shared_ptr<const Feed> feed_;
@@ -61,7 +65,7 @@ class CorpusReader {
   const std::set<std::string>& inferred_fields() const { return inferred_fields_; }
 
  private:
-  /// How the current file has fared so far.
+  /// How the current file, or member of an archive, has fared so far.
   struct FileTally {
     uint64_t lines = 0;
     uint64_t records = 0;
@@ -87,6 +91,7 @@ class CorpusReader {
 
   Pipeline::Gate accounting_;
   FileTally tally_;
+  uint64_t archived_documents_ = 0;
   ReadTotals totals_;
 };
 

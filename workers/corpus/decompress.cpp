@@ -196,8 +196,9 @@ Codec codec_of(std::string_view start) {
   return start.starts_with("BZh") && (mark == "1AY&SY" || mark == "\x17rE8P\x90") ? Codec::bzip2 : Codec::none;
 }
 
-std::unique_ptr<PeekableStream> open_decompressed(const fs::path& path) {
-  auto file = open_bytes(path);
+std::unique_ptr<PeekableStream> open_decompressed(const fs::path& path) { return decompressed(open_bytes(path), path); }
+
+std::unique_ptr<PeekableStream> decompressed(std::unique_ptr<PeekableStream> file, const fs::path& path) {
   const std::string_view start = file->peek(kMagicBytes);
   switch (codec_of(start)) {
     case Codec::zstd:

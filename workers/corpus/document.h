@@ -48,6 +48,10 @@ struct ParsedChunk {
   uint64_t replaced_characters = 0;
   /// Set if the chunk ends in a record that was cut off.
   bool ends_mid_record = false;
+  /// The bad records that are sound, but lack the text field.
+  uint64_t records_without_text = 0;
+  /// Set if a line shows that the whole file cannot be used.
+  std::optional<BadRecord> refusal;
 
   uint64_t records() const { return documents.size() + bad_records.size() + null_texts; }
 };

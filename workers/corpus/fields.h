@@ -12,8 +12,27 @@ namespace corpusmill {
 constexpr std::string_view kSetNameField = "redpajama_set_name";
 constexpr std::string_view kGithubSetName = "RedPajamaGithub";
 
-/// `text`, `content` or `body`, or else the only one of `strings`. Throws rather than guess among several.
-std::string infer_text_field(const std::vector<std::string>& strings, const fs::path& path);
+/// A field that holds strings.
+struct TextCandidate {
+  std::string name;
+  /// Whether the way to it leads through a list of objects.
+  bool is_in_list = false;
+  /// The starts of some of its first values.
+  std::vector<std::string> values{};
+
+  void add_value(std::string_view value);
+};
+
+/// `text`, `content` or `body`, or else a chat's turns, or else the only candidate. Throws RefusedFile rather than
+/// guess among several, or take a label.
+std::string infer_text_field(const std::vector<TextCandidate>& candidates, const fs::path& path);
+
+/// Whether a field of this name says something about a text, such as its id or its language, and never holds it.
+bool is_label_name(std::string_view name);
+/// Whether `field` is `name`, or is inside it.
+bool leads_through(std::string_view field, std::string_view name);
+/// Whether the text would be found in or under the field `name`, by the options or else by its name.
+bool holds_the_text(std::string_view name, const ReadOptions& options);
 
 /// The set name inside metadata that is stored as JSON text.
 std::optional<std::string> set_name_in(std::string_view json);

@@ -3,40 +3,14 @@
 #include <fmt/ranges.h>
 #include <simdjson.h>
 
-#include <charconv>
-
 #include "base/unicode/utf8.h"
 #include "corpus/fields.h"
+#include "corpus/lone_surrogates.h"
 
 namespace corpusmill {
 namespace {
 
 namespace ondemand = simdjson::ondemand;
-
-/// The UTF-16 unit of a `\uXXXX` escape at `offset`, or 0.
-uint32_t escaped_unit(std::string_view line, size_t offset) {
-  if (offset + 6 > line.size() || line.substr(offset, 2) != "\\u") return 0;
-  uint32_t unit = 0;
-  const char* digits = line.data() + offset + 2;
-  return std::from_chars(digits, digits + 4, unit, 16).ptr == digits + 4 ? unit : 0;
-}
-
-/// Rewrites each escaped half of a surrogate pair that lacks its other half as `\ufffd`. Returns how many.
-size_t replace_lone_surrogates(std::span<char> bytes) {
-  const std::string_view line(bytes.data(), bytes.size());
-  size_t replaced = 0;
-  for (size_t at = line.find('\\'); at != std::string_view::npos; at = line.find('\\', at + 2)) {
-    const uint32_t unit = escaped_unit(line, at);
-    if ((unit & 0xF800) != 0xD800) continue;
-    if (unit < 0xDC00 && (escaped_unit(line, at + 6) & 0xFC00) == 0xDC00) {
-      at += 6;
-    } else {
-      std::string_view("fffd").copy(&bytes[at + 2], 4);
-      ++replaced;
-    }
-  }
-  return replaced;
-}
 
 /// HPLT 1 writes its scores as strings. Empty unless all are numbers.
 std::vector<double> scores_in(ondemand::value list) {
@@ -94,6 +68,7 @@ class RecordParser {
       return fmt::format("it is nested over {} deep", kDeepestNesting);
     }
     if (!has_text_) {
+      ++parsed_.records_without_text;
       return fmt::format(R"(no "{}" field; it has "{}". Name the right one with --text-field)", options_.text_field,
                          fmt::join(names_, "\", \""));
     }
@@ -109,6 +84,7 @@ class RecordParser {
     thread_local ondemand::parser parser;
     document_ = {.text = {}, .line = parsed_.lines};
     has_text_ = is_null_ = false;
+    open_lists_ = 0;
     problem_.clear();
     names_.clear();
     scores_.clear();
@@ -123,6 +99,9 @@ class RecordParser {
       std::string_view text;
       SIMDJSON_TRY(record.get_string().get(text));
       keep_text(text);
+      if (options_.has_objects && (line.front() == ' ' || line.front() == '\t')) {
+        problem_ = "it is part of an indented record; each line must be one whole object";
+      }
       return simdjson::SUCCESS;
     }
     ondemand::object object;
@@ -141,7 +120,7 @@ class RecordParser {
       ondemand::value value;
       SIMDJSON_TRY(field.value().get(value));
       if (!text_path.empty() && name == text_path) {
-        SIMDJSON_TRY(read_text(value));
+        SIMDJSON_TRY(open_lists_ == 0 ? read_text(value) : read_turn(value));
         continue;
       }
       if (is_top && names_.size() < 12) names_.push_back(name.substr(0, 40));
@@ -151,6 +130,8 @@ class RecordParser {
       std::string_view text;
       if ((!text_below.empty() || !name_below.empty()) && value.get_object().get(inner) == simdjson::SUCCESS) {
         SIMDJSON_TRY(read_object(inner, text_below, name_below, /*is_top=*/false));
+      } else if (ondemand::array list; !text_below.empty() && value.get_array().get(list) == simdjson::SUCCESS) {
+        SIMDJSON_TRY(read_turns(list, text_below));
       } else if (!name_path.empty() && (name == name_path || name_below == kSetNameField)) {
         if (value.get_string().get(text) == simdjson::SUCCESS) {
           set_name_ = name == name_path ? std::string(text) : set_name_in(text);
@@ -161,6 +142,60 @@ class RecordParser {
     }
     return simdjson::SUCCESS;
   }
+
+  /// A path through a list of objects, such as the turns of a chat, gives their texts joined by LF.
+  simdjson::error_code read_turns(ondemand::array list, std::string_view text_path) {
+    if (open_lists_++ == 0) {
+      keep_text("");
+      has_text_ = false;
+      is_null_ = true;
+    }
+    bool is_empty = true;
+    for (auto item : list) {
+      is_empty = false;
+      ondemand::object turn;
+      const simdjson::error_code error = item.get_object().get(turn);
+      if (error == simdjson::INCORRECT_TYPE) continue;
+      SIMDJSON_TRY(error);
+      SIMDJSON_TRY(read_object(turn, text_path, "", /*is_top=*/false));
+    }
+    has_text_ = has_text_ || is_empty;
+    --open_lists_;
+    return simdjson::SUCCESS;
+  }
+
+  simdjson::error_code read_turn(ondemand::value value, bool is_part = false) {
+    has_text_ = true;
+    ondemand::json_type type{};
+    SIMDJSON_TRY(value.type().get(type));
+    if (type == ondemand::json_type::string) {
+      std::string_view text;
+      SIMDJSON_TRY(value.get_string().get(text));
+      if (!std::exchange(is_null_, false)) texts_.push_back('\n');
+      texts_.append(text);
+      document_.text = {document_.text.data(), texts_.end()};
+    } else if (type == ondemand::json_type::array && !is_part) {
+      for (auto part : value.get_array()) {
+        SIMDJSON_TRY(part.error());
+        SIMDJSON_TRY(read_turn(part.value_unsafe(), /*is_part=*/true));
+      }
+    } else if (type == ondemand::json_type::object && is_part) {
+      // A turn with pictures is a list of parts, of which some have a text.
+      for (auto field : value.get_object()) {
+        std::string_view name;
+        SIMDJSON_TRY(field.unescaped_key().get(name));
+        ondemand::value inner;
+        SIMDJSON_TRY(field.value().get(inner));
+        SIMDJSON_TRY(inner.type().get(type));
+        if (name == "text" && type == ondemand::json_type::string) SIMDJSON_TRY(read_turn(inner));
+      }
+    } else if (type != ondemand::json_type::null) {
+      refuse_type();
+    }
+    return simdjson::SUCCESS;
+  }
+
+  void refuse_type() { problem_ = fmt::format("\"{}\" is not a string or a list of strings", options_.text_field); }
 
   void read_extra(std::string_view name, ondemand::value value) {
     if (options_.needs_quality && name == "scores") scores_ = scores_in(value);
@@ -183,7 +218,7 @@ class RecordParser {
   simdjson::error_code read_text(ondemand::value value) {
     const auto refuse_other_types = [this](simdjson::error_code error) {
       if (error != simdjson::INCORRECT_TYPE) return error;
-      problem_ = fmt::format("\"{}\" is not a string or a list of strings", options_.text_field);
+      refuse_type();
       return simdjson::SUCCESS;
     };
     document_.sentences.clear();
@@ -233,6 +268,7 @@ class RecordParser {
   Document document_;
   bool has_text_ = false;
   bool is_null_ = false;
+  size_t open_lists_ = 0;
   std::string problem_;
   std::vector<std::string_view> names_;
   std::vector<double> scores_;

@@ -1,6 +1,10 @@
+#include "corpus/plain_text.h"
+
 #include <algorithm>
+#include <cstring>
 
 #include "base/unicode/utf8.h"
+#include "corpus/scanning.h"
 #include "corpus/text_feed.h"
 
 namespace corpusmill {
@@ -70,22 +74,98 @@ void parse(Chunk& chunk, const ReadOptions& options, ParsedChunk& parsed) {
   if (options.text_unit == TextUnit::block) close_block(text.size());
 }
 
-ReadOptions settle(ReadOptions options, PeekableStream& /*stream*/, const fs::path& path) {
-  if (options.needs_quality) {
-    throw Error(Cause::bad_input, "{} is plain text, which has no scores for --sample-power. Set that to 0",
-                path.string());
+std::vector<uint64_t> starts_after_any_line_end(std::string_view bytes, const ReadOptions& /*options*/) {
+  std::vector<uint64_t> starts = {0};
+  for (size_t end = 0; (end = find_any(bytes, end, '\r', '\n')) < bytes.size();) {
+    starts.push_back(end += bytes.substr(end).starts_with("\r\n") ? 2 : 1);
   }
-  if (!options.github_field.empty()) {
-    throw Error(Cause::bad_input, "{} is plain text, which has no metadata. Leave out --skip-redpajama-github",
-                path.string());
-  }
-  options.text_field.clear();
-  return options;
+  return starts;
 }
+
+/// Unlike `find`, memmem is quick even if the separator's first byte is common.
+size_t find_separator(std::string_view text, size_t from, std::string_view separator) {
+  const void* found = memmem(text.data() + from, text.size() - from, separator.data(), separator.size());
+  return found != nullptr ? static_cast<size_t>(static_cast<const char*>(found) - text.data()) : text.size();
+}
+
+/// It searches forwards, since a separator such as `--` may overlap itself.
+std::vector<uint64_t> starts_after_separators(std::string_view bytes, const ReadOptions& options) {
+  std::vector<uint64_t> starts = {0};
+  for (size_t end = 0; (end = find_separator(bytes, end, options.separator)) < bytes.size();) {
+    starts.push_back(end += options.separator.size());
+  }
+  return starts;
+}
+
+size_t after_last_separator(std::string_view bytes, const ReadOptions& options) {
+  return starts_after_separators(bytes, options).back();
+}
+
+void parse_separated(Chunk& chunk, const ReadOptions& options, ParsedChunk& parsed) {
+  unify_line_ends(chunk.bytes);
+  const std::string_view text = chunk.bytes.bytes();
+  for (size_t start = 0, piece = 0; start < text.size(); ++piece) {
+    const size_t end = find_separator(text, start, options.separator);
+    const std::string_view document = trim(text.substr(start, end - start));
+    if (!document.empty()) parsed.documents.push_back({document, piece});
+    start = end + options.separator.size();
+  }
+  for (size_t end = 0; (end = text.find('\n', end)) != std::string_view::npos; ++end) ++parsed.lines;
+}
+
+ReadOptions settle(ReadOptions options, PeekableStream& /*stream*/, const fs::path& path) {
+  return without_fields(std::move(options), path, "plain text");
+}
+
+class UnifiedLineEnds final : public ByteStream {
+ public:
+  explicit UnifiedLineEnds(std::unique_ptr<PeekableStream> text) : text_(std::move(text)) {}
+
+  size_t read(char* data, size_t size) override {
+    size_t count = 0;
+    for (std::string_view block; count < size && !(block = text_->view(2)).empty();) {
+      if (block.front() == '\r') {
+        data[count++] = '\n';
+        text_->skip(block.starts_with("\r\n") ? 2 : 1);
+        continue;
+      }
+      block = block.substr(0, size - count);
+      const size_t copied = block.copy(data + count, block.find('\r'));
+      text_->skip(copied);
+      count += copied;
+    }
+    return count;
+  }
+  uint64_t disk_position() const override { return text_->disk_position(); }
+
+ private:
+  std::unique_ptr<PeekableStream> text_;
+};
 
 }  // namespace
 
-const TextFormat kPlainText = {"plain text", settle, whole_records, parse,
-                               "Cut the file into documents with --set input.text_unit=line or input.text_unit=block"};
+const TextFormat kPlainText = {
+    "plain text",  settle,
+    whole_records, starts_after_any_line_end,
+    parse,         "Cut the file into documents with --set input.text_unit=line or input.text_unit=block"};
+const TextFormat kSeparatedText = {
+    "plain text with a separator", settle,          after_last_separator,
+    starts_after_separators,       parse_separated, "Check that input.separator is spelled as in the file"};
+
+bool is_cut_by_end_of_text(std::string_view sample) {
+  size_t after_sentences = 0;
+  for (size_t at = 0; (at = find_separator(sample, at, kEndOfText)) < sample.size(); at += kEndOfText.size()) {
+    const char before = at > 0 ? sample[at - 1] : '\n';
+    const std::string_view after = sample.substr(at + kEndOfText.size(), 1);
+    const bool starts_line = before == '\n' || before == '\r';
+    if (starts_line && (after.empty() || after == "\n" || after == "\r")) return true;
+    if (starts_line || before == '.' || before == '!' || before == '?') ++after_sentences;
+  }
+  return after_sentences >= 3;
+}
+
+std::unique_ptr<PeekableStream> with_unified_line_ends(std::unique_ptr<PeekableStream> text) {
+  return std::make_unique<PeekableStream>(std::make_unique<UnifiedLineEnds>(std::move(text)));
+}
 
 }  // namespace corpusmill

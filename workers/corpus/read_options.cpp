@@ -1,5 +1,7 @@
 #include "corpus/read_options.h"
 
+#include "corpus/text_encoding.h"
+
 namespace corpusmill {
 
 ReadOptions read_options(const Reading& reading) {
@@ -7,6 +9,8 @@ ReadOptions read_options(const Reading& reading) {
           .text_unit = reading.text_unit == "line"    ? TextUnit::line
                        : reading.text_unit == "block" ? TextUnit::block
                                                       : TextUnit::file,
+          .separator = reading.separator,
+          .encoding = checked_encoding(reading.encoding),
           .rows_per_batch = reading.batch_size,
           .max_document_bytes = reading.max_document_mb << 20,
           .max_bad_share = reading.max_bad_percent / 100,

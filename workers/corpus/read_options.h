@@ -11,6 +11,12 @@ struct ReadOptions {
   /// Dots lead into nested objects. If empty, it is inferred for each file.
   std::string text_field{};
   TextUnit text_unit = TextUnit::file;
+  /// If not empty, plain text is cut here, and not by `text_unit`.
+  std::string separator{};
+  /// From `checked_encoding`.
+  std::string encoding{};
+  /// Set for a JSON file that starts with an object.
+  bool has_objects = false;
   bool needs_quality = false;
   bool needs_ids = false;
   bool needs_positions = false;
@@ -23,6 +29,8 @@ struct ReadOptions {
   uint64_t tolerated_bad_records = 0;
   /// For a look ahead: the task that reads the file in earnest does the logging.
   bool is_quiet = false;
+  /// Opening a file throws OutOfSight rather than read more than its start.
+  bool only_looks = false;
 };
 
 /// For the text that we wrote: an earlier stage has applied the limits, and any bad record is damage.

@@ -7,20 +7,24 @@
 #include <variant>
 #include <vector>
 
-// Parquet and Arrow files. Arrow's libraries take longer to load than many tasks take to run, so they are behind this
-// interface, in a module that is loaded only when such a file is met. It throws std::runtime_error.
+// Parquet, Arrow and CSV files. Arrow's libraries take longer to load than many tasks take to run, so they are behind
+// this interface, in a module that is loaded only when such a file is met. It throws std::runtime_error.
 
 namespace corpusmill {
 
 enum class TableKind : uint8_t { parquet, arrow_stream, arrow_file };
 
 struct Column {
-  /// With dots, if it is inside a struct.
+  /// With dots, if it is inside a struct or a list of structs.
   std::string name;
   std::string type;
   /// Strings or bytes of any layout, or lists of them.
   bool holds_text = false;
   bool is_list = false;
+  /// Whether the way to it leads through a list of structs.
+  bool is_in_list = false;
+  /// In CSV, every value is a string. This says that the first ones spell whole numbers.
+  bool spells_numbers = false;
 };
 
 using Value = std::variant<std::string_view, double, int64_t, uint64_t>;
@@ -59,5 +63,10 @@ using ReadBytes = std::function<size_t(char*, size_t)>;
 
 /// The module's entry. A stream is read through `read`, and the others from `path`.
 extern "C" Table* corpusmill_open_table(TableKind kind, const std::string& path, const ReadBytes& read);
+
+/// Its other entry. `text` is whole rows of `columns` cells, in which every quote is as RFC 4180 has it. The cells of
+/// the `selected` columns are strings, and the empty ones are null.
+extern "C" Rows* corpusmill_parse_csv(std::string_view text, char delimiter, size_t columns,
+                                      const std::vector<size_t>& selected);
 
 }  // namespace corpusmill

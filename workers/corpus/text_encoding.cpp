@@ -2,14 +2,19 @@
 
 #include <unicode/ucnv.h>
 #include <unicode/ucnv_cb.h>
+#include <unicode/utf8.h>
 
 #include <algorithm>
 #include <array>
 
 #include "base/unicode/utf8.h"
+#include "corpus/scanning.h"
 
 namespace corpusmill {
 namespace {
+
+/// So many lines in a legacy encoding are no accident, whatever comes before them.
+constexpr uint64_t kLongStretch = 16;
 
 void write_lone_surrogate(const void* /*context*/, UConverterToUnicodeArgs* arguments, const char* /*bytes*/,
                           int32_t /*size*/, UConverterCallbackReason reason, UErrorCode* status) {
@@ -75,48 +80,112 @@ const char* guess_utf16(std::string_view start) {
 
 }  // namespace
 
-TextEncoding encoding_of(std::string_view start) {
+std::string checked_encoding(const std::string& given) {
+  if (given.empty()) return "";
+  UErrorCode status = U_ZERO_ERROR;
+  const icu::LocalUConverterPointer converter(ucnv_open(given.c_str(), &status));
+  if (U_FAILURE(status) != 0) {
+    throw Error(Cause::usage,
+                "input.encoding (--encoding): there is no encoding \"{}\". Give a name such as windows-1252, "
+                "iso-8859-2, koi8-r, shift_jis or gb18030",
+                given);
+  }
+  return ucnv_getType(converter.getAlias()) == UCNV_UTF8 ? "" : given;
+}
+
+TextEncoding encoding_of(std::string_view start, const std::string& given) {
   int32_t mark_size = 0;
   UErrorCode status = U_ZERO_ERROR;
   const char* marked = ucnv_detectUnicodeSignature(
       start.data(), static_cast<int32_t>(std::min<size_t>(start.size(), 4)), &mark_size, &status);
   // ICU also knows the marks of UTF-7 and rarer encodings, which ordinary text may start with.
   const std::string_view name = marked != nullptr ? marked : "";
-  if (name == "UTF-8") return {nullptr, static_cast<size_t>(mark_size)};
+  if (name == "UTF-8") return {"", static_cast<size_t>(mark_size)};
   if (name.starts_with("UTF-16") || name.starts_with("UTF-32")) return {marked, static_cast<size_t>(mark_size)};
-  return {guess_utf16(start), 0};
+  // The name UTF-16 does not say which byte comes first.
+  const char* unmarked =
+      given.empty() || ucnv_compareNames(given.c_str(), "UTF-16") == 0 ? guess_utf16(start) : nullptr;
+  return {unmarked != nullptr ? unmarked : given, 0};
 }
 
-std::unique_ptr<PeekableStream> as_utf8(std::unique_ptr<PeekableStream> stream, const fs::path& path) {
-  const TextEncoding encoding = encoding_of(stream->peek(4));
+std::unique_ptr<PeekableStream> as_utf8(std::unique_ptr<PeekableStream> stream, const fs::path& path,
+                                        const std::string& given) {
+  const TextEncoding encoding = encoding_of(stream->peek(4), given);
   stream->skip(encoding.mark_size);
-  if (encoding.name == nullptr) return stream;
-  return std::make_unique<PeekableStream>(std::make_unique<Transcoder>(std::move(stream), encoding.name, path));
+  if (encoding.name.empty()) return stream;
+  return std::make_unique<PeekableStream>(std::make_unique<Transcoder>(std::move(stream), encoding.name.c_str(), path));
 }
 
-void refuse_other_encoding(const fs::path& path, std::string_view start) {
-  uint64_t lines = 0;
+void EncodingJudge::add(std::string_view text, uint64_t line) {
+  ++lines_;
+  uint64_t letters = 0;
   uint64_t invalid = 0;
-  uint64_t valid_non_ascii = 0;
-  uint64_t first_invalid = 0;
-  size_t invalid_sequences = 0;
-  Buffer<char> scratch;
-  for (size_t offset = 0; offset < start.size(); ++lines) {
-    const std::string_view line = start.substr(offset, start.find('\n', offset) - offset);
-    offset += line.size() + 1;
-    if (is_valid_utf8(line)) {
-      valid_non_ascii += std::ranges::all_of(line, is_ascii) ? 0 : 1;
-      continue;
-    }
-    if (invalid++ == 0) first_invalid = lines + 1;
-    scratch.clear();
-    invalid_sequences += append_repaired(line, scratch);
+  uint64_t legacy = 0;
+  std::bitset<256> values;
+  const auto* bytes = reinterpret_cast<const uint8_t*>(text.data());
+  const auto size = static_cast<int64_t>(text.size());
+  for (int64_t offset = 0; offset < size;) {
+    const int64_t start = offset;
+    UChar32 code = 0;
+    U8_NEXT(bytes, offset, size, code);
+    letters += code >= 0x80 ? 1 : 0;
+    if (code >= 0) continue;
+    ++invalid;
+    // A character that was cut short speaks for UTF-8, and 0xFE and 0xFF are more often damage than letters.
+    if (offset - start > 1 || (bytes[start] >= 0xFE && given_.empty())) continue;
+    ++legacy;
+    values.set(bytes[start]);
   }
-  if (invalid_sequences >= 8 && invalid > valid_non_ascii && invalid * 5 >= lines) {
-    throw Error(Cause::bad_input,
-                "{}:{}: the file is not UTF-8 or UTF-16; it may be Latin-1 or another legacy encoding. "
-                "Convert it, as in `iconv -f WINDOWS-1252 -t UTF-8`",
-                path.string(), first_invalid);
+  if (invalid > 0 && invalid_lines_++ == 0) first_invalid_ = line;
+  invalid_sequences_ += invalid;
+  valid_lines_ += invalid == 0 && letters > 0 ? 1 : 0;
+  if (stretch_.lines >= kLongStretch) return;
+  if (legacy > letters) {
+    if (stretch_.lines++ == 0) stretch_.first_line = line;
+    stretch_.bytes += legacy;
+    stretch_.values |= values;
+  } else if (letters > 0) {
+    stretch_ = {};
+  }
+}
+
+void EncodingJudge::add_lines(std::string_view text) {
+  for (uint64_t line = 0; !text.empty(); ++line) {
+    size_t end = find_any(text, 0, '\n', '\r');
+    add(text.substr(0, end), line);
+    end += text.substr(end).starts_with("\r\n") ? 2 : 1;
+    text.remove_prefix(std::min(end, text.size()));
+  }
+}
+
+std::optional<BadRecord> EncodingJudge::verdict() const {
+  const bool is_mostly_invalid =
+      is_first_chunk_ && invalid_sequences_ >= 8 && invalid_lines_ > valid_lines_ && invalid_lines_ * 5 >= lines_;
+  const bool has_nothing_valid = valid_lines_ == 0 && stretch_.lines >= 2 &&
+                                 (stretch_.bytes >= 8 || (stretch_.bytes >= 4 && stretch_.values.count() >= 3));
+  if (!is_mostly_invalid && !has_nothing_valid && stretch_.lines < kLongStretch) return std::nullopt;
+  return BadRecord{is_mostly_invalid ? first_invalid_ : stretch_.first_line,
+                   given_.empty() ? "the text is not UTF-8 or UTF-16. Name its encoding, as in --encoding "
+                                    "windows-1252, or convert it with iconv"
+                                  : fmt::format("the text is not {}. Name its own encoding with --encoding", given_)};
+}
+
+void decode_documents(Buffer<char>& chunk_texts, const std::string& given, bool is_first_chunk, ParsedChunk& parsed) {
+  if (given.empty() && std::ranges::all_of(parsed.documents, is_valid_utf8, &Document::text)) return;
+  EncodingJudge judge(given, is_first_chunk);
+  Buffer<char> decoded;
+  std::vector<size_t> ends;
+  for (const Document& document : parsed.documents) {
+    const auto converted = given.empty() ? nullptr : as_utf8(open_memory(document.text), "a record", given);
+    const std::string_view text = converted ? converted->sample(document.text.size() * 12) : document.text;
+    judge.add(text, document.line);
+    parsed.replaced_characters += append_repaired(text, decoded);
+    ends.push_back(decoded.size());
+  }
+  parsed.refusal = judge.verdict();
+  chunk_texts.swap(decoded);
+  for (size_t index = 0, start = 0; index < ends.size(); start = ends[index++]) {
+    parsed.documents[index].text = chunk_texts.bytes().substr(start, ends[index] - start);
   }
 }
 

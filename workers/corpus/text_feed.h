@@ -11,16 +11,32 @@ struct TextFormat {
   ReadOptions (*settle)(ReadOptions options, PeekableStream& stream, const fs::path& path);
   /// The length of the longest start of `bytes` that holds only whole records; 0 if there is none.
   size_t (*whole_records)(std::string_view bytes, const ReadOptions& options);
+  /// The offset in `bytes` of each `line` that a Document can have.
+  std::vector<uint64_t> (*record_starts)(std::string_view bytes, const ReadOptions& options);
   /// `chunk.bytes` is valid UTF-8 and may be overwritten.
   void (*parse)(Chunk& chunk, const ReadOptions& options, ParsedChunk& parsed);
   /// What to suggest when one record is over the size limit.
   std::string_view oversize_remedy;
+  /// Whether its lines are the file's. Otherwise we made them, one for each record.
+  bool has_own_lines = true;
 };
 
 extern const TextFormat kJsonLines;
 /// After `array_as_lines`.
 extern const TextFormat kJsonArray;
+/// After `as_json_lines`, for any other layout.
+extern const TextFormat kJsonRecords;
 extern const TextFormat kPlainText;
+/// Plain text that has a separator.
+extern const TextFormat kSeparatedText;
+extern const TextFormat kBase64Lines;
+
+// For formats whose records are lines that end with LF.
+size_t whole_lines(std::string_view bytes, const ReadOptions& options);
+std::vector<uint64_t> line_starts(std::string_view bytes, const ReadOptions& options);
+
+/// For a format that has nothing but text: refuses the options that need other fields.
+ReadOptions without_fields(ReadOptions options, const fs::path& path, std::string_view format);
 
 class TextFeed final : public Feed {
  public:
@@ -38,10 +54,9 @@ class TextFeed final : public Feed {
   uint64_t disk_position() const override { return disk_position_; }
   std::string place(uint64_t line) const override;
   Json describe() const override;
+  void check_start() override;
 
  private:
-  std::vector<uint64_t> line_starts(std::string_view bytes) const;
-
   std::unique_ptr<ByteStream> stream_;
   const TextFormat& format_;
   ReadOptions options_;

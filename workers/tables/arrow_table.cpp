@@ -2,16 +2,14 @@
 
 #include <arrow/array.h>
 
+#include <span>
+
 #include "corpus/usual_fields.h"
 
 namespace corpusmill {
 namespace {
 
 using arrow::Type;
-
-bool is_list(const arrow::DataType& type) {
-  return type.id() == Type::LIST || type.id() == Type::LARGE_LIST || type.id() == Type::FIXED_SIZE_LIST;
-}
 
 bool holds_text(const arrow::DataType& type) {
   if (type.id() == Type::DICTIONARY) return holds_text(*static_cast<const arrow::DictionaryType&>(type).value_type());
@@ -114,20 +112,29 @@ void append(const arrow::Array& array, int64_t row, std::vector<Value>& values) 
   }
 }
 
+/// What `path` leads to inside `array`, with the lists on the way kept around it. Their types are left to `as_bytes`.
+std::shared_ptr<arrow::ArrayData> inside(const std::shared_ptr<arrow::Array>& array, std::span<const std::string> path,
+                                         const std::string& name) {
+  if (!array) throw std::runtime_error("it has several columns named " + name);
+  if (path.empty()) return array->data();
+  if (is_list(*array->type())) {
+    auto list = array->data()->Copy();
+    list->child_data.at(0) = inside(arrow::MakeArray(list->child_data.at(0)), path, name);
+    return list;
+  }
+  const auto& parent = static_cast<const arrow::StructArray&>(*array);
+  const int field = parent.struct_type()->GetFieldIndex(path.front());
+  return inside(field < 0 ? nullptr : take(parent.GetFlattenedField(field)), path.subspan(1), name);
+}
+
 class ArrowRows final : public Rows {
  public:
   ArrowRows(const arrow::RecordBatch& batch, const std::vector<Names>& paths)
       : size_(static_cast<size_t>(batch.num_rows())) {
     check(batch.Validate());
     for (const Names& path : paths) {
-      std::shared_ptr<arrow::Array> array = batch.GetColumnByName(path.front());
-      for (size_t depth = 1; array && depth < path.size(); ++depth) {
-        const auto& parent = static_cast<const arrow::StructArray&>(*array);
-        const int field = parent.struct_type()->GetFieldIndex(path[depth]);
-        array = field < 0 ? nullptr : take(parent.GetFlattenedField(field));
-      }
-      if (!array) throw std::runtime_error("it has several columns named " + path.back());
-      check(columns_.emplace_back(arrow::MakeArray(as_bytes(*array->data())))->ValidateFull());
+      const auto data = inside(batch.GetColumnByName(path.front()), std::span(path).subspan(1), path.back());
+      check(columns_.emplace_back(arrow::MakeArray(as_bytes(*data)))->ValidateFull());
     }
   }
 
@@ -162,13 +169,13 @@ std::unique_ptr<Rows> ArrowTable::next() {
   return std::make_unique<ArrowRows>(*slice, selected_);
 }
 
-void ArrowTable::add_columns(const arrow::FieldVector& fields, const Names& parents) {
+void ArrowTable::add_columns(const arrow::FieldVector& fields, const Names& parents, bool is_in_list) {
   for (const auto& field : fields) {
     const arrow::DataType& type = *field->type();
     Names path = parents;
     path.push_back(field->name());
     if (type.id() == Type::STRUCT) {
-      add_columns(type.fields(), path);
+      add_columns(type.fields(), path, is_in_list);
       continue;
     }
     // A column of nothing but nulls has lost its type.
@@ -178,8 +185,11 @@ void ArrowTable::add_columns(const arrow::FieldVector& fields, const Names& pare
     columns_.push_back(
         {name + field->name(), type.ToString(),
          holds_text(is_list(type) ? *type.field(0)->type() : type) || (type.id() == Type::NA && is_usual),
-         is_list(type)});
-    paths_.push_back(std::move(path));
+         is_list(type), is_in_list});
+    paths_.push_back(path);
+    if (is_list(type) && type.field(0)->type()->id() == Type::STRUCT) {
+      add_columns(type.field(0)->type()->fields(), path, /*is_in_list=*/true);
+    }
   }
 }
 

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <arrow/record_batch.h>
+#include <arrow/type.h>
 
 #include "corpus/table.h"
 
@@ -19,6 +20,11 @@ T take(arrow::Result<T> result) {
   return std::move(result).ValueUnsafe();
 }
 
+inline bool is_list(const arrow::DataType& type) {
+  return type.id() == arrow::Type::LIST || type.id() == arrow::Type::LARGE_LIST ||
+         type.id() == arrow::Type::FIXED_SIZE_LIST;
+}
+
 /// What all kinds of table share: their columns, and cutting their batches into Rows.
 class ArrowTable : public Table {
  public:
@@ -31,8 +37,8 @@ class ArrowTable : public Table {
  protected:
   /// Null at the end.
   virtual std::shared_ptr<arrow::RecordBatch> next_batch() = 0;
-  /// Lists the fields, with structs opened, depth first.
-  void add_columns(const arrow::FieldVector& fields, const Names& parents = {});
+  /// Lists the fields, with structs and lists of structs opened, depth first.
+  void add_columns(const arrow::FieldVector& fields, const Names& parents = {}, bool is_in_list = false);
   const std::vector<Names>& selected() const { return selected_; }
 
  private:

@@ -43,7 +43,9 @@ class ParquetTable final : public ArrowTable {
   void select(const std::vector<size_t>& columns, const std::vector<int>& groups, int64_t rows_per_batch) override {
     ArrowTable::select(columns, groups, rows_per_batch);
     std::vector<int> leaves;
-    for (const parquet::arrow::SchemaField& field : reader_->manifest().schema_fields) add_leaves(field, {}, leaves);
+    for (const parquet::arrow::SchemaField& field : reader_->manifest().schema_fields) {
+      add_leaves(field, {field.field->name()}, leaves);
+    }
     const std::vector<RowGroup> all = row_groups();
     for (const int group : groups) rows_ += all[static_cast<size_t>(group)].rows;
     reader_->set_batch_size(rows_per_batch);
@@ -55,9 +57,13 @@ class ParquetTable final : public ArrowTable {
   }
 
  private:
-  void add_leaves(const parquet::arrow::SchemaField& field, Names path, std::vector<int>& leaves) const {
-    path.push_back(field.field->name());
-    for (const parquet::arrow::SchemaField& child : field.children) add_leaves(child, path, leaves);
+  void add_leaves(const parquet::arrow::SchemaField& field, const Names& path, std::vector<int>& leaves) const {
+    for (const parquet::arrow::SchemaField& child : field.children) {
+      Names longer = path;
+      // The items of a list have a name that no user gives.
+      if (!is_list(*field.field->type())) longer.push_back(child.field->name());
+      add_leaves(child, longer, leaves);
+    }
     const auto contains_it = [&](const Names& wanted) {
       return std::ranges::mismatch(wanted, path).in1 == wanted.end();
     };

@@ -1,37 +1,12 @@
 #include "base/json.h"
 #include "base/unicode/utf8.h"
-#include "corpus/corpus_reader.h"
 #include "corpus/decompress.h"
+#include "corpus_support.h"
 #include "formats/json_string.h"
 #include "support.h"
 
 namespace corpusmill {
 namespace {
-
-using Texts = std::vector<std::string>;
-
-struct Read {
-  Texts texts;
-  ReadTotals totals;
-};
-
-Read read_all(const std::string& name, std::string_view bytes, ReadOptions options = {}, unsigned threads = 1) {
-  const Scratch scratch;
-  options.tolerated_bad_records = 10;
-  Pipeline pipeline;
-  Pipeline::Gate in_order(pipeline);
-  CorpusReader reader(std::vector{scratch.write(name, bytes)}, options, pipeline);
-  Read read;
-  pipeline.run(threads, [&](unsigned) {
-    for (Batch batch; reader.next(batch);) {
-      in_order.pass(batch.number(), [&] {
-        for (const Document& document : batch.documents()) read.texts.emplace_back(document.text);
-      });
-    }
-  });
-  read.totals = reader.totals();
-  return read;
-}
 
 std::string as_records(const Texts& texts, bool escape) {
   std::string lines;
@@ -135,8 +110,8 @@ TEST_CASE("a null text is empty, and zeros after a gzip member are padding") {
 }
 
 TEST_CASE("an id is never taken for the text") {
-  for (const char* record :
-       {R"({"id": "doc-0", "sentences": ["a"]})", R"({"version": "1.1", "data": [{}]})", R"({"url": "u"})"}) {
+  for (const char* record : {R"({"id": "doc-0", "sentences": ["a"]})", R"({"label": "good", "input_ids": [1]})",
+                             R"({"tags": ["a b"]})", R"({"version": "1.1", "data": [{}]})", R"({"url": "u"})"}) {
     CHECK_THROWS_WITH(read_all("a.jsonl", record), ContainsSubstring("--text-field"));
   }
 }
@@ -148,7 +123,7 @@ TEST_CASE("a legacy encoding is refused, not repaired") {
         "{\"text\": \"bl\xE5"
         "b\xE6r\"}\n";
   }
-  CHECK_THROWS_WITH(read_all("a.jsonl", lines), ContainsSubstring("iconv"));
+  CHECK_THROWS_WITH(read_all("a.jsonl", lines), ContainsSubstring("--encoding"));
 }
 
 TEST_CASE("plain text is cut by file, line or block, whatever its line ends") {
@@ -213,21 +188,7 @@ TEST_CASE("the pieces of a text file hold its documents exactly once", "[fuzz]")
     std::string text = round % 2 == 0 ? "\uFEFF" : "";
     while (text.size() < 30000) text += parts.at(random.below(parts.size()));
     const ReadOptions options{.text_unit = round % 4 < 2 ? TextUnit::line : TextUnit::block};
-    const Scratch scratch;
-    Source piece{.name = "", .path = scratch.write("a.txt", text), .size = text.size()};
-    std::vector<Source> pieces;
-    for (const uint64_t cut : find_cuts(piece.path, 2000 + random.below(3000), options)) {
-      pieces.emplace_back(piece).end = cut;
-      piece.begin = cut;
-    }
-    pieces.push_back(piece);
-    REQUIRE(pieces.size() > 3);
-    Pipeline pipeline;
-    CorpusReader reader(pieces, options, pipeline);
-    Texts texts;
-    for (Batch batch; reader.next(batch);) {
-      for (const Document& document : batch.documents()) texts.emplace_back(document.text);
-    }
+    const Texts texts = read_in_pieces("a.txt", text, 2000 + random.below(3000), options).texts;
     REQUIRE(texts == read_all("a.txt", text, options).texts);
   }
 }

@@ -24,16 +24,6 @@ double estimate_documents_per_byte(const std::vector<std::string>& files, ReadOp
   return documents / std::max(bytes, 1.0);
 }
 
-/// Reads the first records, and throws what a task would throw there.
-Json look_at(const fs::path& file, ReadOptions options) {
-  options.is_quiet = true;
-  Pipeline pipeline;
-  CorpusReader reader(std::vector{file}, options, pipeline);
-  Batch batch;
-  reader.next(batch);
-  return batch.feed().describe();
-}
-
 }  // namespace
 
 Json survey_input(const Json& question) {

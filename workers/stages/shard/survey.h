@@ -4,8 +4,8 @@
 
 namespace corpusmill {
 
-/// What the planner asks about the input: `documents_per_byte`, judged from the start of some `files`, or the `cuts`
-/// that split each of them into pieces of `piece_bytes`.
+/// What the planner asks about some `files`: with `look`, their `descriptions` (see `look_at`); with `piece_bytes`, the
+/// `cuts` that split each into such pieces; otherwise their `documents_per_byte`, judged from their starts.
 Json survey_input(const Json& question);
 
 }  // namespace corpusmill

@@ -1,0 +1,117 @@
+"""The whole job on the same text in each input format, against JSON lines."""
+
+import base64
+import csv
+import hashlib
+import io
+import json
+import shutil
+import subprocess
+import sys
+import tarfile
+from collections.abc import Callable
+from pathlib import Path
+
+from harness import ENGLISH, PEER_ENVIRONMENT, median_run, print_table, records
+
+# The corpus is read this many times, so that starting the programs is not most of the job.
+COPIES = 8
+SEPARATOR = "<|endoftext|>"
+Texts = list[str]
+
+
+def as_records(texts: Texts) -> list[dict[str, object]]:
+    return [{"id": number, "text": text} for number, text in enumerate(texts)]
+
+
+def as_json(value: object, indent: int | None = None) -> bytes:
+    return json.dumps(value, ensure_ascii=False, indent=indent).encode() + b"\n"
+
+
+def as_lines(texts: Texts) -> bytes:
+    return b"".join(map(as_json, as_records(texts)))
+
+
+def as_csv(texts: Texts) -> bytes:
+    csv.writer(table := io.StringIO()).writerows([("id", "text"), *enumerate(texts)])
+    return table.getvalue().encode()
+
+
+def as_wet(texts: Texts) -> bytes:
+    header = b"WARC/1.0\r\nWARC-Type: conversion\r\nWARC-Record-ID: <urn:%d>\r\nContent-Length: %d\r\n\r\n"
+    bodies = (text.encode() for text in texts)
+    return b"".join(header % (number, len(body)) + body + b"\r\n\r\n" for number, body in enumerate(bodies))
+
+
+def as_tar(members: dict[str, bytes]) -> bytes:
+    with tarfile.open(fileobj=(packed := io.BytesIO()), mode="w") as archive:
+        for name, data in members.items():
+            member = tarfile.TarInfo(name)
+            member.size = len(data)
+            archive.addfile(member, io.BytesIO(data))
+    return packed.getvalue()
+
+
+def as_chats(texts: Texts) -> bytes:
+    turns = ([{"role": "user", "content": part} for part in text.split("\n", 3)] for text in texts)
+    return b"".join(as_json({"messages": messages}) for messages in turns)
+
+
+FORMATS: dict[str, tuple[str, Callable[[Texts], bytes]]] = {
+    "JSON lines": ("jsonl", as_lines),
+    "CSV": ("csv", as_csv),
+    "WET": ("wet", as_wet),
+    "base64 lines": ("b64", lambda texts: b"".join(base64.b64encode(text.encode()) + b"\n" for text in texts)),
+    "tar of JSON lines": ("tar", lambda texts: as_tar({"a.jsonl": as_lines(texts)})),
+    "tar of one file for each document": (
+        "tar",
+        lambda texts: as_tar({f"{number}.txt": text.encode() for number, text in enumerate(texts)}),
+    ),
+    "Indented JSON": ("json", lambda texts: b"".join(as_json(record, 2) for record in as_records(texts))),
+    "JSON under a key": ("json", lambda texts: as_json({"data": as_records(texts)})),
+    "JSON columns": ("json", lambda texts: as_json({"id": list(range(len(texts))), "text": texts})),
+    "Chat messages": ("jsonl", as_chats),
+    "Text with a separator": ("txt", lambda texts: f"\n{SEPARATOR}\n".join(texts).encode()),
+}
+
+
+def write_inputs(folder: Path) -> None:
+    import zstandard
+
+    from reference import hplt
+
+    texts = [record["text"].strip() for path in sorted(ENGLISH.iterdir()) for record in hplt.read_records(path)]
+    for number, (extension, write) in enumerate(FORMATS.values()):
+        (folder / str(number)).mkdir()
+        first = folder / str(number) / f"0.{extension}.zst"
+        first.write_bytes(zstandard.compress(write(texts)))
+        for copy in range(1, COPIES):
+            shutil.copy(first, first.with_name(f"{copy}.{extension}.zst"))
+
+
+def readers(scratch: Path) -> None:
+    # In a process of its own, since a child's peak memory starts at its parent's.
+    subprocess.run([sys.executable, __file__, scratch], check=True, env=PEER_ENVIRONMENT)
+    tokenizer = subprocess.check_output(
+        [sys.executable, "-c", "from reference import hub; print(hub.download('gpt2'))"], env=PEER_ENVIRONMENT, text=True
+    ).strip()
+    rows = [["Format", "To JSON lines", "Speed", "To GPT-2 ids", "Speed", "Peak memory", "Ids"]]
+    baseline: list[float] = []
+    digests = []
+    for number, name in enumerate(FORMATS):
+        flags: list[str | Path] = ["--input", *sorted((scratch / str(number)).iterdir()), "--set", "input.text_unit=file"]
+        copied, copy = median_run(scratch / "out" / "text", "--recipe", "jsonl", "--shards", "1", *flags)
+        encoded, run = median_run(scratch / "out" / "ids", "--recipe", "megatron", "--tokenizer", tokenizer, *flags)
+        seconds = [copied.seconds, encoded.seconds]
+        baseline = baseline or seconds
+        with (run / "corpus_text_document.bin").open("rb") as ids:
+            digests.append(hashlib.file_digest(ids, "sha256").digest())
+        peak = max(record["peak_memory_mb"] for record in records(copy, "shard"))
+        cells = [cell for own, usual in zip(seconds, baseline, strict=True) for cell in (f"{own:.2f} s", f"{usual / own:.2f}")]
+        rows.append([name, *cells, f"{peak} MB", "same" if digests[-1] == digests[0] else "DIFFERENT"])
+        shutil.rmtree(scratch / "out")
+    print_table(f"English, {COPIES} times, from zstd files; speed is relative to JSON lines", rows)
+
+
+if __name__ == "__main__":
+    write_inputs(Path(sys.argv[1]))

@@ -1,0 +1,10 @@
+#pragma once
+
+#include "corpus/feed.h"
+
+namespace corpusmill {
+
+/// Cells that commas, tabs, semicolons or bars divide, below a header. `input.stream` is UTF-8.
+std::unique_ptr<Feed> open_csv_feed(Input input, const ReadOptions& options);
+
+}  // namespace corpusmill

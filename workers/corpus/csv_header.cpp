@@ -1,0 +1,174 @@
+#include "corpus/csv_header.h"
+
+#include <map>
+
+#include "base/strings.h"
+#include "corpus/feed.h"
+#include "corpus/fields.h"
+#include "corpus/scanning.h"
+#include "corpus/usual_fields.h"
+
+namespace corpusmill {
+namespace {
+
+using CsvRow = CsvHeader::Row;
+
+constexpr std::string_view kDelimiters = ",\t;|";
+/// For a file of one column, whose commas and semicolons are text. It is ASCII's unit separator.
+constexpr char kNoDelimiter = '\x1F';
+constexpr size_t kMostTitleRows = 20;
+constexpr size_t kSampleRows = 120;
+
+/// The first rows that are not empty.
+struct FirstRows {
+  CsvScanner scanner;
+  std::vector<CsvRow> rows{};
+  /// For each, the bytes and the rows up to its end.
+  std::vector<std::pair<size_t, uint64_t>> ends{};
+
+  FirstRows(std::string_view text, bool is_whole, char delimiter, size_t most) : scanner(delimiter) {
+    size_t at = 0;
+    for (uint64_t row = 1; at < text.size() && rows.size() < most; ++row) {
+      const size_t size = scanner.scan(text.substr(at), is_whole ? CsvScanner::Rest::nothing : CsvScanner::Rest::more);
+      if (size == 0) break;
+      at += size;
+      if (std::ranges::all_of(scanner.cells(), &CsvScanner::Cell::is_empty)) continue;
+      CsvRow& cells = rows.emplace_back();
+      for (const CsvScanner::Cell& cell : scanner.cells()) cells.push_back(cell.text());
+      ends.emplace_back(at, row);
+    }
+  }
+
+  CsvHeader with_header_at(size_t index) const {
+    CsvHeader header{.scanner = scanner, .bytes = ends[index].first, .rows = ends[index].second};
+    for (const std::string& name : rows[index]) header.names.emplace_back(without_margins(name));
+    header.scanner.expect_columns(header.names.size());
+    for (const CsvRow& row : std::span(rows).subspan(index + 1)) {
+      if (row.size() == header.names.size()) {
+        header.sample.push_back(row);
+      } else {
+        ++header.ragged_rows;
+      }
+    }
+    return header;
+  }
+};
+
+bool names_the_text(std::string_view cell, const ReadOptions& options) {
+  return options.text_field.empty() ? is_usual_text_field(ascii_lowercase(cell)) : cell == options.text_field;
+}
+
+bool could_be_name(std::string_view cell) {
+  return cell.size() <= 48 && std::ranges::count(cell, ' ') < 4 && !cell.ends_with('.') &&
+         (cell.empty() || !spells_number(cell));
+}
+
+/// A spreadsheet fills a title's row up with empty cells.
+bool is_title(const CsvRow& row) {
+  return row.size() > 1 && std::ranges::all_of(std::span(row).subspan(1), &std::string::empty);
+}
+
+double share_of_even_rows(const CsvHeader& header) {
+  return static_cast<double>(header.sample.size() + 1) /
+         static_cast<double>(header.sample.size() + header.ragged_rows + 1);
+}
+
+/// The first row that is as wide as most are, or one above it that names the text column.
+std::optional<CsvHeader> header_in(const FirstRows& first, const ReadOptions& options, bool must_name_text) {
+  std::map<size_t, size_t> widths;
+  for (const CsvRow& row : first.rows) ++widths[row.size()];
+  const auto usual =
+      std::ranges::max_element(widths.rbegin(), widths.rend(), {}, [](auto width) { return width.second; });
+  for (size_t index = 0; index < std::min(first.rows.size(), kMostTitleRows); ++index) {
+    const CsvRow& row = first.rows[index];
+    if (row.size() == 1 && first.scanner.delimiter() != kNoDelimiter) continue;
+    const auto names_it = [&](const std::string& cell) { return names_the_text(without_margins(cell), options); };
+    if (must_name_text ? std::ranges::any_of(row, names_it) : row.size() == usual->first && !is_title(row)) {
+      return first.with_header_at(index);
+    }
+  }
+  return std::nullopt;
+}
+
+/// Excel reads and writes a first line such as `sep=;`.
+std::string_view declared_delimiter(std::string_view text) {
+  if (text.starts_with('"')) text.remove_prefix(1);
+  return text.size() > 5 && ascii_lowercase(text.substr(0, 4)) == "sep=" &&
+                 kDelimiters.find(text[4]) != std::string_view::npos
+             ? text.substr(4, 1)
+             : "";
+}
+
+std::optional<CsvHeader> best_header(std::string_view text, bool is_whole, const ReadOptions& options) {
+  const std::string_view declared = declared_delimiter(text);
+  std::vector<FirstRows> readings;
+  for (const char delimiter : std::string(declared.empty() ? kDelimiters : declared) + kNoDelimiter) {
+    FirstRows& first = readings.emplace_back(text, is_whole, delimiter, kSampleRows);
+    if (declared.empty() || first.rows.empty()) continue;
+    first.rows.erase(first.rows.begin());
+    first.ends.erase(first.ends.begin());
+  }
+  for (const bool must_name_text : {true, false}) {
+    std::optional<CsvHeader> best;
+    for (const FirstRows& first : readings) {
+      auto header = header_in(first, options, must_name_text);
+      if (!header) continue;
+      const bool is_one_column = header->names.size() == 1;
+      // Sentences have commas too, but they are neither names nor all equally wide.
+      if (!must_name_text && !is_one_column && share_of_even_rows(*header) < 0.8) continue;
+      if (!best || (is_one_column ? must_name_text && header->rows < best->rows && share_of_even_rows(*best) < 0.8
+                                  : std::pair(best->rows, share_of_even_rows(*header)) >
+                                        std::pair(header->rows, share_of_even_rows(*best)))) {
+        best = std::move(header);
+      }
+    }
+    if (!best) continue;
+    return must_name_text || std::ranges::all_of(best->names, could_be_name) ? best : std::nullopt;
+  }
+  return std::nullopt;
+}
+
+}  // namespace
+
+bool spells_number(std::string_view text) {
+  return text.find_first_not_of("0123456789+-.,eE% ") == std::string_view::npos &&
+         text.find_first_of("0123456789") != std::string_view::npos;
+}
+
+CsvHeader find_csv_header(Input& input, const ReadOptions& options) {
+  size_t size = kSampleBytes;
+  // Long rows must not leave the header alone in the sample.
+  const auto has_few_rows = [&] {
+    return FirstRows(input.stream->peek(size), /*is_whole=*/false, kNoDelimiter, 8).rows.size() < 8;
+  };
+  while (size < 4 * kChunkBytes && input.stream->sample(size).size() == size && has_few_rows()) size *= 4;
+  const std::string_view text = input.stream->peek(size);
+  if (auto header = best_header(text, text.size() < size, options)) return std::move(*header);
+  throw RefusedFile(
+      "{} has no header row that names its columns. Add one that has \"{}\", or name the file .txt if it is plain text",
+      input.path.string(), options.text_field.empty() ? "text" : options.text_field);
+}
+
+bool looks_like_csv(PeekableStream& text, const ReadOptions& options) {
+  const auto is_telling = [&](std::string_view cell) { return names_the_text(cell, options) || is_label_name(cell); };
+  // Most files are no table, and a telling name in a short line near the top is quick to rule out.
+  const std::string_view start = text.peek(1024);
+  bool has_telling_name = false;
+  for (size_t at = 0; at < start.size() && !has_telling_name;) {
+    const size_t end = find_any(start, at, ',', '\t', ';', '|', '"', '\n', '\r');
+    const std::string_view cell = start.substr(at, end - at);
+    has_telling_name = cell.size() <= 48 && !cell.empty() && cell.front() != ' ' && is_telling(cell);
+    at = end + 1;
+  }
+  if (!has_telling_name) return false;
+  const std::string_view sample = text.sample(kSampleBytes);
+  const auto header = best_header(sample, sample.size() < kSampleBytes, options);
+  // A title is a row or two. Below more than that, a table is part of a text.
+  constexpr uint64_t kLowestHeader = 5;
+  return header && header->names.size() > 1 && header->rows <= kLowestHeader && share_of_even_rows(*header) >= 0.9 &&
+         (!header->sample.empty() || sample.size() == kSampleBytes) && std::ranges::any_of(header->names, is_telling) &&
+         std::ranges::all_of(header->names, could_be_name) &&
+         (header->scanner.delimiter() != '|' || !header->names.front().empty());
+}
+
+}  // namespace corpusmill

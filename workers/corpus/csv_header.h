@@ -1,0 +1,34 @@
+#pragma once
+
+#include <optional>
+
+#include "corpus/csv_scanner.h"
+#include "corpus/input.h"
+#include "corpus/read_options.h"
+
+namespace corpusmill {
+
+/// The start of a CSV file, as one delimiter reads it.
+struct CsvHeader {
+  using Row = std::vector<std::string>;
+
+  /// It has seen the whole sample.
+  CsvScanner scanner;
+  Row names{};
+  /// Of the header and all that is above it.
+  size_t bytes = 0;
+  uint64_t rows = 0;
+  /// The first rows below it that have as many cells, and how many others were among them.
+  std::vector<Row> sample{};
+  size_t ragged_rows = 0;
+};
+
+/// Finds the delimiter and the header, below any title. Throws RefusedFile if there is no header.
+CsvHeader find_csv_header(Input& input, const ReadOptions& options);
+
+/// Whether text is a table beyond doubt, though its name does not say so.
+bool looks_like_csv(PeekableStream& text, const ReadOptions& options);
+
+bool spells_number(std::string_view text);
+
+}  // namespace corpusmill

@@ -1,0 +1,20 @@
+#pragma once
+
+#include "corpus/text_feed.h"
+
+namespace corpusmill {
+
+/// How a file is read. Exactly one of the first three is set.
+struct Recognized {
+  std::optional<TableKind> table{};
+  std::unique_ptr<Feed> (*open)(Input, const ReadOptions&) = nullptr;
+  const TextFormat* text = nullptr;
+  /// Whether a task can start at any record, because the text is the file's own bytes.
+  bool can_be_cut = false;
+};
+
+/// Tells the format by content, and by name only where content cannot tell. Throws RefusedFile for one that we lack.
+/// Leaves `input.stream` as the chosen reader wants it, and adds to `options` what the file's start says.
+Recognized recognize(Input& input, ReadOptions& options);
+
+}  // namespace corpusmill

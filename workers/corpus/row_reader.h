@@ -1,0 +1,43 @@
+#pragma once
+
+#include "corpus/feed.h"
+#include "corpus/fields.h"
+
+namespace corpusmill {
+
+/// Makes documents of the rows of any kind of table.
+class RowReader {
+ public:
+  /// `options.text_field` must be set. Throws RefusedFile if a column that the options need is absent.
+  RowReader(fs::path path, const std::vector<Column>& columns, ReadOptions options);
+
+  /// The columns that the rows must have, in their order.
+  const std::vector<size_t>& selected() const { return selected_; }
+  const std::string& text_field() const { return options_.text_field; }
+  /// The text column, with the values of the first rows.
+  TextCandidate candidate(const Rows& rows) const;
+  /// The documents point into `chunk.texts`.
+  void parse(const Rows& rows, Chunk& chunk, ParsedChunk& parsed) const;
+
+ private:
+  bool add_row(const Rows& rows, Chunk& chunk, ParsedChunk& parsed) const;
+  std::string id_of(const Rows& rows, size_t row) const;
+
+  fs::path path_;
+  ReadOptions options_;
+  /// The text comes first.
+  std::vector<size_t> selected_;
+  bool has_sentences_ = false;
+  bool id_spells_numbers_ = false;
+  // Each is a place in `selected_`.
+  std::optional<size_t> id_;
+  std::optional<size_t> scores_;
+  std::optional<size_t> doc_scores_;
+  std::optional<size_t> set_name_;
+  std::optional<size_t> meta_;
+};
+
+/// Whether `text` is a whole number as JSON spells it, unlike "007".
+bool spells_whole_number(std::string_view text);
+
+}  // namespace corpusmill

@@ -1,0 +1,50 @@
+#pragma once
+
+#include <algorithm>
+#include <array>
+#include <bit>
+#include <cstdint>
+#include <string_view>
+
+#include "base/buffer.h"
+
+// Small searches that the readers share.
+
+namespace corpusmill {
+
+/// The place of the first of `wanted` at or after `from`, or else the size of `text`. It needs no padding.
+template <typename... Bytes>
+size_t find_any(std::string_view text, size_t from, Bytes... wanted) {
+  using Block = char __attribute__((vector_size(16)));
+  for (; from + sizeof(Block) <= text.size(); from += sizeof(Block)) {
+    const auto block = load<Block>(&text[from]);
+    const auto [low, high] = std::bit_cast<std::array<uint64_t, 2>>(((block == wanted) | ...));
+    if ((low | high) == 0) continue;
+    return from + static_cast<size_t>(low != 0 ? std::countr_zero(low) : 64 + std::countr_zero(high)) / 8;
+  }
+  while (from < text.size() && ((text[from] != wanted) && ...)) ++from;
+  return from;
+}
+
+// These two are for bytes that need not be valid UTF-8.
+inline std::string_view without_indent(std::string_view text) {
+  return text.substr(std::min(text.find_first_not_of(" \t\r\n"), text.size()));
+}
+inline std::string_view without_margins(std::string_view text) {
+  text = without_indent(text);
+  return text.substr(0, text.find_last_not_of(" \t\r\n") + 1);
+}
+
+/// Takes the first line off `text`, and returns it without its LF.
+inline std::string_view take_line(std::string_view& text) {
+  const std::string_view line = text.substr(0, text.find('\n'));
+  text.remove_prefix(std::min(line.size() + 1, text.size()));
+  return line;
+}
+
+template <typename Names>
+bool is_among(std::string_view name, const Names& names) {
+  return std::ranges::find(names, name) != std::ranges::end(names);
+}
+
+}  // namespace corpusmill
