@@ -93,13 +93,20 @@ def readers(scratch: Path) -> None:
     # In a process of its own, since a child's peak memory starts at its parent's.
     subprocess.run([sys.executable, __file__, scratch], check=True, env=PEER_ENVIRONMENT)
     tokenizer = subprocess.check_output(
-        [sys.executable, "-c", "from reference import hub; print(hub.download('gpt2'))"], env=PEER_ENVIRONMENT, text=True
+        [sys.executable, "-c", "from reference import hub; print(hub.download('gpt2'))"],
+        env=PEER_ENVIRONMENT,
+        text=True,
     ).strip()
     rows = [["Format", "To JSON lines", "Speed", "To GPT-2 ids", "Speed", "Peak memory", "Ids"]]
     baseline: list[float] = []
     digests = []
     for number, name in enumerate(FORMATS):
-        flags: list[str | Path] = ["--input", *sorted((scratch / str(number)).iterdir()), "--set", "input.text_unit=file"]
+        flags: list[str | Path] = [
+            "--input",
+            *sorted((scratch / str(number)).iterdir()),
+            "--set",
+            "input.text_unit=file",
+        ]
         copied, copy = median_run(scratch / "out" / "text", "--recipe", "jsonl", "--shards", "1", *flags)
         encoded, run = median_run(scratch / "out" / "ids", "--recipe", "megatron", "--tokenizer", tokenizer, *flags)
         seconds = [copied.seconds, encoded.seconds]
@@ -107,7 +114,11 @@ def readers(scratch: Path) -> None:
         with (run / "corpus_text_document.bin").open("rb") as ids:
             digests.append(hashlib.file_digest(ids, "sha256").digest())
         peak = max(record["peak_memory_mb"] for record in records(copy, "shard"))
-        cells = [cell for own, usual in zip(seconds, baseline, strict=True) for cell in (f"{own:.2f} s", f"{usual / own:.2f}")]
+        cells = [
+            cell
+            for own, usual in zip(seconds, baseline, strict=True)
+            for cell in (f"{own:.2f} s", f"{usual / own:.2f}")
+        ]
         rows.append([name, *cells, f"{peak} MB", "same" if digests[-1] == digests[0] else "DIFFERENT"])
         shutil.rmtree(scratch / "out")
     print_table(f"English, {COPIES} times, from zstd files; speed is relative to JSON lines", rows)

@@ -77,6 +77,7 @@ WITH_IDS = {
     "index.json": FRAME.to_json(orient="index"),
     "table.json": FRAME.to_json(orient="table"),
     "lists.jsonl": json.dumps(FRAME.to_dict("list")),
+    "noted-lists.json": json.dumps({"version": 2, **FRAME.to_dict("list")}),
     "under-key.json": json.dumps({"about": "notes of a year", "data": RECORDS, "more": [1]}, indent=4),
     "stream.jsonl": "".join(json.dumps(record, indent=2) + "\r\n" for record in RECORDS),
     "table.tar": tar_bytes({"a/README.md": b"no", "a/b.csv": as_csv().encode()}),
@@ -103,6 +104,7 @@ def test_tables_json_and_archives_give_their_texts_and_ids_under_any_name(tmp_pa
         ("text\nOne, two; three\nFour, five\n", ["One, two; three", "Four, five"]),
         ('sentence\n"One, two"\nThree, four\nFive\n', ["One, two", "Three, four", "Five"]),
         ("Notes,\n,Story\n0,A first one\n1,A second one\n", ["A first one", "A second one"]),
+        ('n, story, price\n1, "A, b", n/a\n2,  C, 3\n3, D, 4\n4, E, 5\n5, F, 6\n', ["A, b", " C", "D", "E", "F"]),
         ("n ; Text\n1;A\n", ["A"]),
         ('id,text\n1,"Spark said \\"so, then\\" \\\\ twice"\n', ['Spark said "so, then" \\ twice']),
     ],
@@ -140,7 +142,9 @@ def test_scores_in_csv_sample_as_they_do_in_json(tmp_path):
     assert exported_texts(tmp_path / "a.csv-out") == exported_texts(tmp_path / "a.json-out") == kept
 
 
-@pytest.mark.parametrize(("turns", "speaker", "words"), [("messages", "role", "content"), ("conversations", "from", "value")])
+@pytest.mark.parametrize(
+    ("turns", "speaker", "words"), [("messages", "role", "content"), ("conversations", "from", "value")]
+)
 def test_a_chat_is_one_document_in_json_and_in_tables(tmp_path, turns, speaker, words):
     chats = [["a", "b c"], ["d", None, "e"], [], ["f"]]
     columns = {"source": ["web"] * 4, turns: [[{speaker: "user", words: text} for text in chat] for chat in chats]}
@@ -148,7 +152,13 @@ def test_a_chat_is_one_document_in_json_and_in_tables(tmp_path, turns, speaker, 
     with pa.ipc.new_stream(arrow, pa.table(columns).schema) as writer:
         writer.write_table(pa.table(columns))
     frame = pd.DataFrame(columns)
-    for data in (parquet(columns), arrow.getvalue(), frame.to_json(orient="records", lines=True), frame.to_json(), json.dumps(columns)):
+    for data in (
+        parquet(columns),
+        arrow.getvalue(),
+        frame.to_json(orient="records", lines=True),
+        frame.to_json(),
+        json.dumps(columns),
+    ):
         for flags in (["--set", "input.batch_size=1"], ["--text-field", f"{turns}.{words}"]):
             assert texts_of(tmp_path / "chats", data, *flags) == ["a\nb c", "d\ne", "f"]
     assert texts_of(tmp_path / "one.json", json.dumps({turns: columns[turns][0]}, indent=1)) == ["a\nb c"]
@@ -164,7 +174,9 @@ def test_a_real_wet_file_gives_its_page():
     assert f"WARC-Record-ID: {sample['id']}".encode() in header
 
 
-@pytest.mark.parametrize(("encoding", "word"), [("windows-1252", "“blåbær” €"), ("shift_jis", "表示ソフト"), ("koi8-r", "ёжик")])
+@pytest.mark.parametrize(
+    ("encoding", "word"), [("windows-1252", "“blåbær” €"), ("shift_jis", "表示ソフト"), ("koi8-r", "ёжик")]
+)
 def test_an_encoding_applies_to_every_text_format(tmp_path, encoding, word):
     texts = [f"{number} is a {word} and a {word}" for number in range(20)]
     frame = pd.DataFrame({"id": range(20), "text": texts})
@@ -204,7 +216,7 @@ REFUSED = {
     "error message": '{"error":"Invalid username or password."}',
     "PDF": b"%PDF-1.7\n1 0 obj\n",
     ".xlsx": zipped("[Content_Types].xml"),
-    "7z": b"7z\xbc\xaf\x27\x1c\0\4",
+    "7z": b"7z\xbc\xaf\x27\x1c\0\4" + bytes(24),
     "compressed twice": gzip.compress(gzip.compress(LINES)),
     "raw responses": wet_bytes([b"HTTP/1.1 200 OK\r\n\r\n"], "response"),
     "base64 -d": base64.encodebytes(TEXTS[0].encode() * 3),
@@ -231,8 +243,10 @@ def test_a_look_names_what_a_file_is_whatever_it_is_called(tmp_path, cause):
         ("a.json", FRAME.to_json(orient="split"), 'orient="split"'),
         ("a.json", FRAME.to_json(orient="values"), 'orient="values"'),
         ("a.json", json.dumps({"train": RECORDS, "test": RECORDS[:2]}), "--text-field train.text"),
+        ("a.json", "// Exported today\n" + json.dumps(RECORDS[0], indent=1), "a.json:1: JSON has no comments"),
+        ("a.json", json.dumps({"id": [1, 2], "text": ["a", "b", "c"]}), "do not have the same rows"),
     ],
-    ids=["csv label", "json label", "no header", "split", "values", "two keys"],
+    ids=["csv label", "json label", "no header", "split", "values", "two keys", "comment", "uneven"],
 )
 def test_what_is_ambiguous_is_refused_with_a_way_forward(tmp_path, name, data, message):
     assert message in refusal(tmp_path / name, data)
@@ -258,4 +272,4 @@ def test_a_look_describes_a_file_and_leaves_damage_to_its_task(tmp_path):
     }.items():
         assert len(described(name, data)) == 1
     assert 'no "story" field' in refusal(tmp_path / "a.jsonl", LINES, text_field="story")
-    assert look(tmp_path / "a.jsonl", LINES, encoding="klingon")["cause"] == "usage"
+    assert 'no encoding "klingon"' in refusal(tmp_path / "a.jsonl", LINES, encoding="klingon")

@@ -4,6 +4,7 @@
 
 #include "base/strings.h"
 #include "base/unicode/utf8.h"
+#include "corpus/plain_text.h"
 #include "corpus/scanning.h"
 #include "corpus/text_encoding.h"
 #include "corpus/text_feed.h"
@@ -61,7 +62,7 @@ void parse_base64(Chunk& chunk, const ReadOptions& options, ParsedChunk& parsed)
   chunk.texts.clear();
   chunk.texts.spare(chunk.bytes.size());
   for (std::string_view rest = chunk.bytes.bytes(); !rest.empty(); ++parsed.lines) {
-    const std::string_view line = without_margins(without_byte_order_mark(take_line(rest)));
+    const std::string_view line = without_margins(without_byte_order_mark(take_any_line(rest)));
     const char* const start = chunk.texts.end();
     if (line.empty()) continue;
     if (append_from_base64(line, chunk.texts)) {
@@ -80,8 +81,9 @@ ReadOptions settle_base64(ReadOptions options, PeekableStream& /*stream*/, const
 
 }  // namespace
 
-const TextFormat kBase64Lines = {"base64 lines", settle_base64, whole_lines,
-                                 line_starts,    parse_base64,  "Check that each line is one document"};
+const TextFormat kBase64Lines = {"base64 lines",         settle_base64,
+                                 whole_lines_of_any_end, starts_after_any_line_end,
+                                 parse_base64,           "Check that each line is one document"};
 
 bool looks_like_base64_lines(Input& input) {
   std::string_view rest = input.stream->sample(kSampleBytes);
@@ -90,7 +92,7 @@ bool looks_like_base64_lines(Input& input) {
   size_t others = 0;
   Buffer<char> decoded;
   while (!rest.empty() && others <= sizes.size() + 2) {
-    std::string_view line = without_margins(take_line(rest));
+    std::string_view line = without_margins(take_any_line(rest));
     if (line.empty()) continue;
     const bool is_part = rest.empty() && !is_whole;
     if (is_part) line.remove_suffix(line.size() % 4);

@@ -24,7 +24,7 @@ std::vector<Column> columns_of(const CsvHeader& header) {
   return columns;
 }
 
-/// The named columns that hold more than numbers, lists of numbers and truth values.
+/// The named columns that mostly hold something other than numbers, lists of numbers and truth values.
 std::vector<TextCandidate> candidates_below(const CsvHeader& header, const ReadOptions& options) {
   const auto is_text = [](std::string_view cell) {
     cell = without_margins(cell);
@@ -36,11 +36,16 @@ std::vector<TextCandidate> candidates_below(const CsvHeader& header, const ReadO
   std::vector<TextCandidate> candidates;
   for (size_t index = 0; index < header.names.size(); ++index) {
     TextCandidate candidate{header.names[index]};
+    size_t others = 0;
     for (const CsvHeader::Row& row : header.sample) {
-      if (is_text(row[index])) candidate.add_value(row[index]);
+      if (is_text(row[index])) {
+        candidate.add_value(row[index]);
+      } else if (!row[index].empty()) {
+        ++others;
+      }
     }
     if (candidate.name.empty()) continue;
-    if (!candidate.values.empty() || header.sample.empty() || holds_the_text(candidate.name, options)) {
+    if (candidate.values.size() > others || header.sample.empty() || holds_the_text(candidate.name, options)) {
       candidates.push_back(std::move(candidate));
     }
   }

@@ -26,7 +26,7 @@ struct FirstRows {
   /// For each, the bytes and the rows up to its end.
   std::vector<std::pair<size_t, uint64_t>> ends{};
 
-  FirstRows(std::string_view text, bool is_whole, char delimiter, size_t most) : scanner(delimiter) {
+  FirstRows(std::string_view text, bool is_whole, CsvScanner fresh, size_t most) : scanner(std::move(fresh)) {
     size_t at = 0;
     for (uint64_t row = 1; at < text.size() && rows.size() < most; ++row) {
       const size_t size = scanner.scan(text.substr(at), is_whole ? CsvScanner::Rest::nothing : CsvScanner::Rest::more);
@@ -42,10 +42,14 @@ struct FirstRows {
   CsvHeader with_header_at(size_t index) const {
     CsvHeader header{.scanner = scanner, .bytes = ends[index].first, .rows = ends[index].second};
     for (const std::string& name : rows[index]) header.names.emplace_back(without_margins(name));
+    header.has_spaces =
+        rows[index].size() > 1 && std::ranges::all_of(std::span(rows[index]).subspan(1),
+                                                      [](const std::string& name) { return name.starts_with(' '); });
     header.scanner.expect_columns(header.names.size());
     for (const CsvRow& row : std::span(rows).subspan(index + 1)) {
       if (row.size() == header.names.size()) {
-        header.sample.push_back(row);
+        // Files that were joined keep their headers.
+        if (row.back() != rows[index].back() || row.size() == 1) header.sample.push_back(row);
       } else {
         ++header.ragged_rows;
       }
@@ -99,11 +103,12 @@ std::string_view declared_delimiter(std::string_view text) {
              : "";
 }
 
-std::optional<CsvHeader> best_header(std::string_view text, bool is_whole, const ReadOptions& options) {
+std::optional<CsvHeader> best_header(std::string_view text, bool is_whole, const ReadOptions& options,
+                                     bool has_spaces = false) {
   const std::string_view declared = declared_delimiter(text);
   std::vector<FirstRows> readings;
   for (const char delimiter : std::string(declared.empty() ? kDelimiters : declared) + kNoDelimiter) {
-    FirstRows& first = readings.emplace_back(text, is_whole, delimiter, kSampleRows);
+    FirstRows& first = readings.emplace_back(text, is_whole, CsvScanner(delimiter, has_spaces), kSampleRows);
     if (declared.empty() || first.rows.empty()) continue;
     first.rows.erase(first.rows.begin());
     first.ends.erase(first.ends.begin());
@@ -123,6 +128,7 @@ std::optional<CsvHeader> best_header(std::string_view text, bool is_whole, const
       }
     }
     if (!best) continue;
+    if (best->has_spaces && !has_spaces) return best_header(text, is_whole, options, /*has_spaces=*/true);
     return must_name_text || std::ranges::all_of(best->names, could_be_name) ? best : std::nullopt;
   }
   return std::nullopt;
@@ -139,7 +145,7 @@ CsvHeader find_csv_header(Input& input, const ReadOptions& options) {
   size_t size = kSampleBytes;
   // Long rows must not leave the header alone in the sample.
   const auto has_few_rows = [&] {
-    return FirstRows(input.stream->peek(size), /*is_whole=*/false, kNoDelimiter, 8).rows.size() < 8;
+    return FirstRows(input.stream->peek(size), /*is_whole=*/false, {kNoDelimiter, false}, 8).rows.size() < 8;
   };
   while (size < 4 * kChunkBytes && input.stream->sample(size).size() == size && has_few_rows()) size *= 4;
   const std::string_view text = input.stream->peek(size);
@@ -165,9 +171,9 @@ bool looks_like_csv(PeekableStream& text, const ReadOptions& options) {
   const auto header = best_header(sample, sample.size() < kSampleBytes, options);
   // A title is a row or two. Below more than that, a table is part of a text.
   constexpr uint64_t kLowestHeader = 5;
-  return header && header->names.size() > 1 && header->rows <= kLowestHeader && share_of_even_rows(*header) >= 0.9 &&
-         (!header->sample.empty() || sample.size() == kSampleBytes) && std::ranges::any_of(header->names, is_telling) &&
-         std::ranges::all_of(header->names, could_be_name) &&
+  return header && !header->scanner.has_spaces() && header->names.size() > 1 && header->rows <= kLowestHeader &&
+         share_of_even_rows(*header) >= 0.9 && (!header->sample.empty() || sample.size() == kSampleBytes) &&
+         std::ranges::any_of(header->names, is_telling) && std::ranges::all_of(header->names, could_be_name) &&
          (header->scanner.delimiter() != '|' || !header->names.front().empty());
 }
 

@@ -15,6 +15,8 @@ struct CsvHeader {
   /// It has seen the whole sample.
   CsvScanner scanner;
   Row names{};
+  /// Whether each name but the first has a space before it.
+  bool has_spaces = false;
   /// Of the header and all that is above it.
   size_t bytes = 0;
   uint64_t rows = 0;

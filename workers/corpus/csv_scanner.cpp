@@ -57,6 +57,7 @@ size_t CsvScanner::scan(std::string_view text, Rest rest) {
   bool has_bare_quotes = has_bare_quotes_;
   size_t end = 0;
   for (size_t start = 0; start == 0 || (end < text.size() && text[end] == delimiter_); start = end + 1) {
+    if (has_spaces_ && start > 0 && text.substr(start).starts_with(' ')) ++start;
     Quoting quoting = Quoting::none;
     if (text.substr(start).starts_with('"')) {
       quoting = Quoting::doubled;

@@ -32,7 +32,8 @@ class CsvScanner {
     too_far,  ///< more, but no row may be that long
   };
 
-  explicit CsvScanner(char delimiter) : delimiter_(delimiter) {}
+  /// `has_spaces` says that a space belongs to each delimiter, as where people type a table.
+  CsvScanner(char delimiter, bool has_spaces) : delimiter_(delimiter), has_spaces_(has_spaces) {}
 
   /// Scans the row at the start of `text`, and returns its size with its line end. Returns 0 if it needs more text.
   size_t scan(std::string_view text, Rest rest);
@@ -43,6 +44,7 @@ class CsvScanner {
   void append_row(Buffer<char>& out) const;
 
   char delimiter() const { return delimiter_; }
+  bool has_spaces() const { return has_spaces_; }
   void expect_columns(size_t columns) { columns_ = columns; }
 
  private:
@@ -50,6 +52,7 @@ class CsvScanner {
   bool is_whole_rows(std::string_view text, size_t start, size_t end) const;
 
   char delimiter_;
+  bool has_spaces_;
   size_t columns_ = 0;
   /// Set once a quote was text, which shows that the file's writer does not escape them.
   bool has_bare_quotes_ = false;

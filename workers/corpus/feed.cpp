@@ -87,6 +87,7 @@ std::unique_ptr<Feed> open_member(Input member, const ReadOptions& options) {
 Json look_at(const fs::path& path, ReadOptions options) {
   options.only_looks = options.is_quiet = true;
   options.rows_per_batch = 100;
+  options.searched_bytes = kSampleBytes;
   Json description = {{"format", "unknown"}};
   try {
     const auto feed =

@@ -12,61 +12,59 @@ namespace {
 
 namespace ondemand = simdjson::ondemand;
 
-void add_string_fields(ondemand::object object, const std::string& parents, bool is_in_list,
-                       std::vector<TextCandidate>& found);
+/// Finds the fields that hold a string or a list of strings, and the usual names whatever they hold. After an error,
+/// simdjson must not be asked for more of a record.
+struct CandidateFinder {
+  std::vector<TextCandidate> found;
 
-void add_candidate(const std::string& name, bool is_in_list, std::optional<std::string_view> value,
-                   std::vector<TextCandidate>& found) {
-  auto known = std::ranges::find(found, name, &TextCandidate::name);
-  if (known == found.end()) {
-    if (found.size() >= 1000) return;
-    known = found.insert(known, {name, is_in_list});
-  }
-  if (value) known->add_value(*value);
-}
-
-void add_list(ondemand::array list, const std::string& name, bool is_in_list, std::vector<TextCandidate>& found) {
-  size_t items = 0;
-  for (auto item : list) {
-    ondemand::object inner;
-    std::string_view text;
-    if (item.error() != simdjson::SUCCESS) return;
-    if (++items > 8) continue;
-    if (item.get_object().get(inner) == simdjson::SUCCESS) {
-      if (name.size() < 200) add_string_fields(inner, name + ".", /*is_in_list=*/true, found);
-    } else if (item.get_string(/*allow_replacement=*/true).get(text) == simdjson::SUCCESS) {
-      add_candidate(name, is_in_list, text, found);
+  simdjson::error_code add_fields(ondemand::object object, const std::string& parents, bool is_in_list) {
+    for (auto field : object) {
+      std::string_view key;
+      SIMDJSON_TRY(field.unescaped_key().get(key));
+      ondemand::value value;
+      SIMDJSON_TRY(field.value().get(value));
+      SIMDJSON_TRY(add_value(value, parents + std::string(key), is_in_list, /*is_item=*/false));
     }
+    return simdjson::SUCCESS;
   }
-}
 
-/// Adds the fields that hold a string or a list of strings, and the usual names whatever they hold.
-void add_string_fields(ondemand::object object, const std::string& parents, bool is_in_list,
-                       std::vector<TextCandidate>& found) {
-  for (auto field : object) {
-    std::string_view key;
-    ondemand::value value;
+  simdjson::error_code add_value(ondemand::value value, const std::string& name, bool is_in_list, bool is_item) {
     ondemand::json_type type{};
-    if (field.unescaped_key().get(key) != simdjson::SUCCESS || field.value().get(value) != simdjson::SUCCESS ||
-        value.type().get(type) != simdjson::SUCCESS) {
-      return;
+    SIMDJSON_TRY(value.type().get(type));
+    if (type == ondemand::json_type::object && name.size() < 200) {
+      ondemand::object inner;
+      SIMDJSON_TRY(value.get_object().get(inner));
+      return add_fields(inner, name + ".", is_in_list || is_item);
     }
-    const std::string name = parents + std::string(key);
-    if (ondemand::object inner; name.size() < 200 && value.get_object().get(inner) == simdjson::SUCCESS) {
-      add_string_fields(inner, name + ".", is_in_list, found);
-    } else if (is_usual_text_field(name)) {
-      add_candidate(name, is_in_list, std::nullopt, found);
-    } else if (ondemand::array list; value.get_array().get(list) == simdjson::SUCCESS) {
-      add_list(list, name, is_in_list, found);
-    } else if (std::string_view text; value.get_string(/*allow_replacement=*/true).get(text) == simdjson::SUCCESS) {
-      add_candidate(name, is_in_list, text, found);
+    if (is_usual_text_field(name)) {
+      add(name, is_in_list, "");
+    } else if (type == ondemand::json_type::string) {
+      std::string_view text;
+      SIMDJSON_TRY(value.get_string(/*allow_replacement=*/true).get(text));
+      add(name, is_in_list, text);
+    } else if (type == ondemand::json_type::array && !is_item) {
+      size_t items = 0;
+      for (auto item : value.get_array()) {
+        SIMDJSON_TRY(item.error());
+        if (++items <= 8) SIMDJSON_TRY(add_value(item.value_unsafe(), name, is_in_list, /*is_item=*/true));
+      }
+    }
+    return simdjson::SUCCESS;
+  }
+
+  void add(const std::string& name, bool is_in_list, std::string_view value) {
+    const auto known = std::ranges::find(found, name, &TextCandidate::name);
+    if (known != found.end()) {
+      known->add_value(value);
+    } else if (found.size() < 1000) {
+      found.emplace_back(name, is_in_list).add_value(value);
     }
   }
-}
+};
 
 /// Infers the text field from the first records.
 ReadOptions with_inferred_field(ReadOptions options, PeekableStream& stream, const fs::path& path) {
-  options.has_objects = without_indent(stream.peek(64)).starts_with('{');
+  options.has_objects = !without_indent(stream.peek(64)).starts_with('"');
   if (!options.text_field.empty()) return options;
   constexpr size_t kRecords = 100;
   size_t size = size_t{16} << 10;
@@ -79,7 +77,7 @@ ReadOptions with_inferred_field(ReadOptions options, PeekableStream& stream, con
   Buffer<char> start;
   append_repaired(stream.peek(size), start);
   ondemand::parser parser;
-  std::vector<TextCandidate> names;
+  CandidateFinder finder;
   size_t records = 0;
   for_each_json_line(start, [&](std::span<char> line, bool /*unterminated*/) {
     ondemand::document record;
@@ -87,13 +85,19 @@ ReadOptions with_inferred_field(ReadOptions options, PeekableStream& stream, con
     if (records < kRecords &&
         parser.iterate(line.data(), line.size(), line.size() + kPadding).get(record) == simdjson::SUCCESS &&
         record.get_object().get(object) == simdjson::SUCCESS) {
-      add_string_fields(object, "", /*is_in_list=*/false, names);
+      finder.add_fields(object, "", /*is_in_list=*/false);
       ++records;
     }
   });
   // Bare strings need no field, and broken records get their own message.
-  options.text_field = records == 0 || names.empty() ? "text" : infer_text_field(names, path);
+  options.text_field = records == 0 || finder.found.empty() ? "text" : infer_text_field(finder.found, path);
   return options;
+}
+
+void parse_indented(Chunk& chunk, const ReadOptions& options, ParsedChunk& parsed) {
+  parse_json_lines(chunk, options, parsed);
+  // Where people read the file, a list of strings is how a text of several lines is written.
+  for (Document& document : parsed.documents) document.sentences.clear();
 }
 
 }  // namespace
@@ -107,6 +111,9 @@ const TextFormat kJsonArray = {"JSON array",
                                parse_json_lines,
                                "Check that each item is one record",
                                /*has_own_lines=*/false};
+const TextFormat kIndentedJson = {"indented JSON",        with_inferred_field,           whole_lines, line_starts,
+                                  parse_indented,         "Check that it is one record",
+                                  /*has_own_lines=*/false};
 const TextFormat kJsonRecords = {"JSON",
                                  with_inferred_field,
                                  whole_lines,

@@ -63,6 +63,22 @@ bool is_named_json_lines(const fs::path& path) {
   return name.find(".jsonl") != std::string::npos || name.find(".ndjson") != std::string::npos;
 }
 
+void refuse_remarks(const fs::path& path, std::string_view sample) {
+  uint64_t remark = 0;
+  size_t records = 0;
+  for (uint64_t number = 1; !sample.empty() && records < 2; ++number) {
+    const std::string_view line = take_line(sample);
+    const bool is_record = line.starts_with('"') || (line.starts_with('{') && without_margins(line).ends_with('}'));
+    records += is_record ? 1 : 0;
+    const bool is_remark =
+        line.starts_with("//") || line.starts_with("/*") || line.starts_with('#') || line.starts_with("```");
+    if (remark == 0 && is_remark) remark = number;
+  }
+  if (remark > 0 && records < 2) {
+    throw RefusedFile("{}:{}: JSON has no comments or Markdown fences. Remove the line", path.string(), remark);
+  }
+}
+
 FirstLine first_line_of(PeekableStream& text, size_t most_bytes) {
   for (size_t size = kSampleBytes; size <= most_bytes; size *= 8) {
     const std::string_view sample = text.sample(size);

@@ -14,6 +14,10 @@ bool is_plainly_json(PeekableStream& text, const ReadOptions& options);
 /// Whether the name promises a record on each line, which `.json` does not.
 bool is_named_json_lines(const fs::path& path);
 
+/// Throws RefusedFile for a comment or a Markdown fence around what is not JSON lines, whose parts would pass for
+/// records.
+void refuse_remarks(const fs::path& path, std::string_view sample);
+
 enum class FirstLine : uint8_t {
   one_of_many,   ///< it is a record of JSON lines, sound or not
   alone,         ///< nothing follows it

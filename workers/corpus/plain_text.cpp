@@ -74,14 +74,6 @@ void parse(Chunk& chunk, const ReadOptions& options, ParsedChunk& parsed) {
   if (options.text_unit == TextUnit::block) close_block(text.size());
 }
 
-std::vector<uint64_t> starts_after_any_line_end(std::string_view bytes, const ReadOptions& /*options*/) {
-  std::vector<uint64_t> starts = {0};
-  for (size_t end = 0; (end = find_any(bytes, end, '\r', '\n')) < bytes.size();) {
-    starts.push_back(end += bytes.substr(end).starts_with("\r\n") ? 2 : 1);
-  }
-  return starts;
-}
-
 /// Unlike `find`, memmem is quick even if the separator's first byte is common.
 size_t find_separator(std::string_view text, size_t from, std::string_view separator) {
   const void* found = memmem(text.data() + from, text.size() - from, separator.data(), separator.size());
@@ -151,6 +143,16 @@ const TextFormat kPlainText = {
 const TextFormat kSeparatedText = {
     "plain text with a separator", settle,          after_last_separator,
     starts_after_separators,       parse_separated, "Check that input.separator is spelled as in the file"};
+
+size_t whole_lines_of_any_end(std::string_view bytes, const ReadOptions& /*options*/) { return after_last_line(bytes); }
+
+std::vector<uint64_t> starts_after_any_line_end(std::string_view bytes, const ReadOptions& /*options*/) {
+  std::vector<uint64_t> starts = {0};
+  for (size_t end = 0; (end = find_any(bytes, end, '\r', '\n')) < bytes.size();) {
+    starts.push_back(end += bytes.substr(end).starts_with("\r\n") ? 2 : 1);
+  }
+  return starts;
+}
 
 bool is_cut_by_end_of_text(std::string_view sample) {
   size_t after_sentences = 0;

@@ -1,10 +1,15 @@
 #pragma once
 
 #include "corpus/byte_stream.h"
+#include "corpus/read_options.h"
 
 namespace corpusmill {
 
 constexpr std::string_view kEndOfText = "<|endoftext|>";
+
+// For a TextFormat whose lines end with LF, CRLF or CR.
+size_t whole_lines_of_any_end(std::string_view bytes, const ReadOptions& options);
+std::vector<uint64_t> starts_after_any_line_end(std::string_view bytes, const ReadOptions& options);
 
 /// Whether kEndOfText stands between documents, and is not just mentioned in one.
 bool is_cut_by_end_of_text(std::string_view sample);

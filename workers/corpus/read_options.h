@@ -15,7 +15,7 @@ struct ReadOptions {
   std::string separator{};
   /// From `checked_encoding`.
   std::string encoding{};
-  /// Set for a JSON file that starts with an object.
+  /// Set for a JSON file that does not start with a bare string.
   bool has_objects = false;
   bool needs_quality = false;
   bool needs_ids = false;
@@ -31,10 +31,15 @@ struct ReadOptions {
   bool is_quiet = false;
   /// Opening a file throws OutOfSight rather than read more than its start.
   bool only_looks = false;
+  /// How much of the start of plain text is searched for a separator that was not named.
+  size_t searched_bytes = size_t{1} << 20;
+  /// Set if we wrote the file, so that no text in it can pass for another format.
+  bool is_text_shard = false;
 };
 
 /// For the text that we wrote: an earlier stage has applied the limits, and any bad record is damage.
-inline const ReadOptions kTextShardOptions = {.text_field = "text", .max_document_bytes = size_t{3} << 30};
+inline const ReadOptions kTextShardOptions = {
+    .text_field = "text", .max_document_bytes = size_t{3} << 30, .is_text_shard = true};
 
 /// For the user's files.
 ReadOptions read_options(const Reading& reading);

@@ -34,7 +34,7 @@ Recognized recognize_plain_text(Input& input, ReadOptions& options) {
   const std::string extension = ascii_lowercase(input.path.extension().native());
   // Manuals and model cards quote the marker.
   if (options.separator.empty() && extension != ".md" && extension != ".rst" &&
-      is_cut_by_end_of_text(input.stream->sample(kChunkBytes))) {
+      is_cut_by_end_of_text(input.stream->sample(options.searched_bytes))) {
     options.separator = kEndOfText;
     if (!options.is_quiet) log("{} is cut into documents at each {}", input.path.string(), kEndOfText);
   }
@@ -81,6 +81,7 @@ Recognized recognize_text(Input& input, ReadOptions& options) {
 }  // namespace
 
 Recognized recognize(Input& input, ReadOptions& options) {
+  if (options.is_text_shard) return {.text = &kJsonLines};
   const Content named = input.named();
   const std::string_view start = input.stream->peek(kStartBytes);
   if (const auto kind = table_kind(start, named)) return {.table = kind};

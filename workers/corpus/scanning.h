@@ -42,6 +42,14 @@ inline std::string_view take_line(std::string_view& text) {
   return line;
 }
 
+/// The same, where a line may also end with CR or CRLF.
+inline std::string_view take_any_line(std::string_view& text) {
+  const std::string_view line = text.substr(0, find_any(text, 0, '\n', '\r'));
+  text.remove_prefix(line.size());
+  text.remove_prefix(std::min<size_t>(text.starts_with("\r\n") ? 2 : 1, text.size()));
+  return line;
+}
+
 template <typename Names>
 bool is_among(std::string_view name, const Names& names) {
   return std::ranges::find(names, name) != std::ranges::end(names);

@@ -150,12 +150,7 @@ void EncodingJudge::add(std::string_view text, uint64_t line) {
 }
 
 void EncodingJudge::add_lines(std::string_view text) {
-  for (uint64_t line = 0; !text.empty(); ++line) {
-    size_t end = find_any(text, 0, '\n', '\r');
-    add(text.substr(0, end), line);
-    end += text.substr(end).starts_with("\r\n") ? 2 : 1;
-    text.remove_prefix(std::min(end, text.size()));
-  }
+  for (uint64_t line = 0; !text.empty(); ++line) add(take_any_line(text), line);
 }
 
 std::optional<BadRecord> EncodingJudge::verdict() const {

@@ -24,7 +24,8 @@ struct TextFormat {
 extern const TextFormat kJsonLines;
 /// After `array_as_lines`.
 extern const TextFormat kJsonArray;
-/// After `as_json_lines`, for any other layout.
+/// These two are after `as_json_lines`.
+extern const TextFormat kIndentedJson;
 extern const TextFormat kJsonRecords;
 extern const TextFormat kPlainText;
 /// Plain text that has a separator.

@@ -155,7 +155,7 @@ bool looks_like_warc(std::string_view start) {
   if (!version.starts_with("WARC/") || version.size() > 9) return false;
   // A text about the format may start with that line too, but it does not go on with a header.
   const std::string next = ascii_lowercase(take_line(start));
-  return next.starts_with("warc-") || next.starts_with("content-") || start.empty();
+  return next.starts_with("warc-") || next.starts_with("content-") || (next.empty() && start.empty());
 }
 
 std::unique_ptr<Feed> open_wet_feed(Input input, const ReadOptions& options) {
