@@ -15,7 +15,7 @@ from pathlib import Path
 from harness import ENGLISH, PEER_ENVIRONMENT, median_run, print_table, records
 
 # The corpus is read this many times, so that starting the programs is not most of the job.
-COPIES = 8
+COPIES = 2
 SEPARATOR = "<|endoftext|>"
 Texts = list[str]
 

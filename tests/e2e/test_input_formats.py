@@ -231,7 +231,8 @@ def test_a_look_names_what_a_file_is_whatever_it_is_called(tmp_path, cause):
     binary = ["a.parquet"] if cause in ("Git LFS pointer", "error page", "Entry not found", "PDF") else []
     for name in ("a.txt", "a.jsonl.gz", "a.csv", *binary):
         message = refusal(tmp_path / name, REFUSED[cause])
-        assert name in message and cause in message
+        assert name in message
+        assert cause in message
 
 
 @pytest.mark.parametrize(

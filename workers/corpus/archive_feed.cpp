@@ -66,25 +66,82 @@ class ArchiveFeed final : public Feed {
     description_["format"] = "tar";
   }
 
+  /// A batch costs the later steps much the same whatever its size, so small members share one.
   void cut(Chunk& chunk) override {
-    chunk.is_first = std::exchange(is_new_member_, false);
-    member_->cut(chunk);
-    // An archive inside this one has named its own member.
-    if (!chunk.member) chunk.member = member_;
-    if (chunk.is_last && !chunk.has_more_members) {
-      open_next_member();
-      chunk.has_more_members = member_ != nullptr;
-      if (!member_) report_left_out();
+    chunk.walked = {};
+    chunk.texts.clear();
+    std::vector<std::pair<size_t, size_t>> sizes;
+    for (Json description; member_ && chunk.texts.size() < kChunkBytes && sizes.size() < kChunkBytes / 64;) {
+      if (!std::exchange(is_cut_, true)) cut_member();
+      const ParsedChunk& parsed = next_.walked;
+      // The reader accounts for bad records and inferred fields member by member.
+      if (!next_.is_parsed || next_.member != member_ || !parsed.bad_records.empty() || parsed.refusal) break;
+      Json own = member_->describe();
+      if (chunk.member && own != description) break;
+      description = std::move(own);
+      for (Document& document : next_.walked.documents) {
+        chunk.texts.append(document.text);
+        chunk.texts.append(document.id);
+        sizes.emplace_back(document.text.size(), document.id.size());
+        chunk.walked.documents.push_back(std::move(document));
+      }
+      chunk.walked.null_texts += parsed.null_texts;
+      chunk.walked.replaced_characters += parsed.replaced_characters;
+      chunk.member = member_;
+      move_on();
     }
+    if (chunk.member) {
+      const char* at = chunk.texts.data();
+      for (size_t i = 0; i < sizes.size(); ++i) {
+        chunk.walked.documents[i].text = {std::exchange(at, at + sizes[i].first), sizes[i].first};
+        chunk.walked.documents[i].id = {std::exchange(at, at + sizes[i].second), sizes[i].second};
+      }
+      chunk.is_first = chunk.is_last = chunk.is_parsed = true;
+    } else {
+      std::swap(chunk, next_);
+      is_cut_ = false;
+      if (chunk.is_last && !chunk.has_more_members) move_on();
+    }
+    chunk.has_more_members = member_ != nullptr;
   }
 
-  void parse(Chunk& chunk, ParsedChunk& parsed) const override { chunk.member->parse(chunk, parsed); }
+  void parse(Chunk& chunk, ParsedChunk& parsed) const override {
+    if (chunk.is_parsed) {
+      parsed = std::move(chunk.walked);
+    } else {
+      chunk.member->parse(chunk, parsed);
+    }
+  }
   void check_start() override { member_->check_start(); }
   uint64_t disk_position() const override { return input_.stream->disk_position(); }
   std::string place(uint64_t /*line*/) const override { return path(); }
   Json describe() const override { return description_; }
 
  private:
+  /// Fills `next_`, and parses it if it is a whole small member.
+  void cut_member() {
+    next_.rows.reset();
+    next_.member.reset();
+    next_.bytes.clear();
+    next_.is_parsed = next_.has_more_members = false;
+    next_.is_first = std::exchange(is_new_member_, false);
+    member_->cut(next_);
+    // An archive inside this one has named its own member.
+    if (next_.member) return;
+    next_.member = member_;
+    if (!next_.is_first || !next_.is_last || next_.bytes.size() > kSampleBytes) return;
+    ParsedChunk parsed;
+    member_->parse(next_, parsed);
+    next_.walked = std::move(parsed);
+    next_.is_parsed = true;
+  }
+
+  void move_on() {
+    is_cut_ = false;
+    open_next_member();
+    if (!member_) report_left_out();
+  }
+
   void open_archive() {
     void* const entry =
         load_module_entry(installation_prefix() / "lib" / "corpusmill" / "archives.so", "corpusmill_open_tar");
@@ -136,6 +193,9 @@ class ArchiveFeed final : public Feed {
   uint64_t left_out_count_ = 0;
   std::shared_ptr<Feed> member_;
   bool is_new_member_ = false;
+  /// The member's next chunk, if `is_cut_`.
+  Chunk next_;
+  bool is_cut_ = false;
   Json description_;
 };
 

@@ -163,7 +163,8 @@ bool looks_like_csv(PeekableStream& text, const ReadOptions& options) {
   for (size_t at = 0; at < start.size() && !has_telling_name;) {
     const size_t end = find_any(start, at, ',', '\t', ';', '|', '"', '\n', '\r');
     const std::string_view cell = start.substr(at, end - at);
-    has_telling_name = cell.size() <= 48 && !cell.empty() && cell.front() != ' ' && is_telling(cell);
+    const bool is_short_word = cell.size() <= 48 && cell.find(' ') == std::string_view::npos;
+    has_telling_name = !cell.empty() && (cell == options.text_field || (is_short_word && is_telling(cell)));
     at = end + 1;
   }
   if (!has_telling_name) return false;

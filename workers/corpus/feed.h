@@ -26,6 +26,8 @@ struct Chunk {
   /// The member of an archive that it is from. The rest of the chunk then speaks of that member.
   std::shared_ptr<const Feed> member;
   bool has_more_members = false;
+  /// Set if `walked` is all that parsing would give.
+  bool is_parsed = false;
   /// Of its first byte or row in the file.
   uint64_t offset = 0;
   bool is_first = false;

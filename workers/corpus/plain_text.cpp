@@ -34,7 +34,7 @@ size_t whole_records(std::string_view bytes, const ReadOptions& options) {
 
 /// CRLF and a lone CR become LF, so that a file reads the same wherever it was saved.
 void unify_line_ends(Buffer<char>& text) {
-  char* out = std::find(text.begin(), text.end(), '\r');
+  char* out = text.data() + std::min(text.bytes().find('\r'), text.size());
   for (const char* in = out; in != text.end(); ++in) {
     if (*in != '\r') {
       *out++ = *in;

@@ -50,7 +50,8 @@ Recognized recognize_plain_text(Input& input, ReadOptions& options) {
 Recognized recognize_text(Input& input, ReadOptions& options) {
   const Content named = input.named();
   const std::string start(input.stream->peek(kStartBytes));
-  if (named != Content::json && static_cast<size_t>(std::ranges::count(start, '\0')) * 20 > start.size()) {
+  if (named != Content::json && start.find('\0') != std::string::npos &&
+      static_cast<size_t>(std::ranges::count(start, '\0')) * 20 > start.size()) {
     throw RefusedFile(
         "{} is not text: it is full of zero bytes. Leave it out with --pattern, or if it is UTF-16 or UTF-32 "
         "without a byte order mark, name that with --encoding",

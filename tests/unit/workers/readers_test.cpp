@@ -167,6 +167,23 @@ TEST_CASE("a tar archive gives its members' documents, and fails wherever it is 
   }
 }
 
+TEST_CASE("small members share batches, and each still answers for its own records", "[threads]") {
+  Random random{30};
+  Texts texts = tricky_texts(random, 3000);
+  texts[1000] = std::string(2 << 20, 'x');
+  std::string members;
+  for (size_t index = 0; index < texts.size(); ++index) {
+    const std::string line = Json{{"id", index}, {index % 700 == 0 ? "body" : "text", texts[index]}}.dump();
+    members += tar_member("a.jsonl", line + (index % 900 == 0 ? "\noops\n" : ""));
+  }
+  const Read read = read_all("a.tar", members + kTarEnd, {.needs_ids = true, .is_quiet = true}, 3);
+  CHECK((read.texts == texts));
+  CHECK(read.ids.back() == "2999");
+  CHECK(read.totals.bad_records == 4);
+  CHECK_THROWS_WITH(read_all("a.tar", members + tar_member("b.jsonl", "oops\n") + kTarEnd, {.is_quiet = true}),
+                    ContainsSubstring("a.tar/b.jsonl:1: "));
+}
+
 std::string as_json(const Texts& texts, int layout, int indent) {
   using Ordered = nlohmann::ordered_json;
   Ordered whole;
