@@ -2,7 +2,6 @@
 
 import base64
 import csv
-import hashlib
 import io
 import json
 import shutil
@@ -92,36 +91,20 @@ def write_inputs(folder: Path) -> None:
 def readers(scratch: Path) -> None:
     # In a process of its own, since a child's peak memory starts at its parent's.
     subprocess.run([sys.executable, __file__, scratch], check=True, env=PEER_ENVIRONMENT)
-    tokenizer = subprocess.check_output(
-        [sys.executable, "-c", "from reference import hub; print(hub.download('gpt2'))"],
-        env=PEER_ENVIRONMENT,
-        text=True,
-    ).strip()
-    rows = [["Format", "To JSON lines", "Speed", "To GPT-2 ids", "Speed", "Peak memory", "Ids"]]
-    baseline: list[float] = []
-    digests = []
+    rows = [["Format", "Time", "Speed against JSON lines", "Peak memory", "Documents and bytes"]]
+    results = []
     for number, name in enumerate(FORMATS):
-        flags: list[str | Path] = [
-            "--input",
-            *sorted((scratch / str(number)).iterdir()),
-            "--set",
-            "input.text_unit=file",
-        ]
-        copied, copy = median_run(scratch / "out" / "text", "--recipe", "jsonl", "--shards", "1", *flags)
-        encoded, run = median_run(scratch / "out" / "ids", "--recipe", "megatron", "--tokenizer", tokenizer, *flags)
-        seconds = [copied.seconds, encoded.seconds]
-        baseline = baseline or seconds
-        with (run / "corpus_text_document.bin").open("rb") as ids:
-            digests.append(hashlib.file_digest(ids, "sha256").digest())
-        peak = max(record["peak_memory_mb"] for record in records(copy, "shard"))
-        cells = [
-            cell
-            for own, usual in zip(seconds, baseline, strict=True)
-            for cell in (f"{own:.2f} s", f"{usual / own:.2f}")
-        ]
-        rows.append([name, *cells, f"{peak} MB", "same" if digests[-1] == digests[0] else "DIFFERENT"])
+        files = sorted((scratch / str(number)).iterdir())
+        # This recipe does least with the text, so a slow reader shows most.
+        ours, run = median_run(scratch / "out", "--recipe", "jsonl", "--set", "input.text_unit=file", "--input", *files)
+        tasks = records(run, "shard")
+        totals = [sum(task["counts"][count] for task in tasks) for count in ("records_read", "text_bytes")]
+        results.append((ours.seconds, totals))
+        peak = max(task["peak_memory_mb"] for task in tasks)
+        same = "same" if totals == results[0][1] else "DIFFERENT"
+        rows.append([name, f"{ours.seconds:.2f} s", f"{results[0][0] / ours.seconds:.2f}", f"{peak} MB", same])
         shutil.rmtree(scratch / "out")
-    print_table(f"English, {COPIES} times, from zstd files; speed is relative to JSON lines", rows)
+    print_table(f"English, {COPIES} times, from zstd files to the jsonl recipe's shards", rows)
 
 
 if __name__ == "__main__":

@@ -27,8 +27,9 @@ class TarArchive final : public Archive {
     if (result != ARCHIVE_WARN || failure_) check(result);
     if (result == ARCHIVE_EOF) {
       // libarchive takes an archive that stops between two members for a whole one.
-      if (final_zeros_ < kEndMark)
+      if (final_zeros_ < kEndMark) {
         throw std::runtime_error("the file is cut short: it lacks the end mark of a tar archive");
+      }
       return std::nullopt;
     }
     const char* name = archive_entry_pathname(entry);

@@ -28,8 +28,9 @@ std::vector<Column> columns_of(const CsvHeader& header) {
 std::vector<TextCandidate> candidates_below(const CsvHeader& header, const ReadOptions& options) {
   const auto is_text = [](std::string_view cell) {
     cell = without_margins(cell);
-    if (cell.starts_with('[') && cell.find_first_not_of("0123456789+-.,e[]' \n") == std::string_view::npos)
+    if (cell.starts_with('[') && cell.find_first_not_of("0123456789+-.,e[]' \n") == std::string_view::npos) {
       return false;
+    }
     return !cell.empty() && !spells_number(cell) &&
            !is_among(ascii_lowercase(cell.substr(0, 6)), std::array{"true", "false"});
   };

@@ -30,7 +30,7 @@ void JsonCursor::skip_to(uint64_t offset) {
 }
 
 bool JsonCursor::has_item(char opening, bool is_first) {
-  const int closing = opening == '[' ? ']' : '}';
+  const int closing = opening == '[' ? int{']'} : int{'}'};
   if (!is_first && peek() == ',') {
     take();
     if (peek() == closing) fail("a comma comes before a closing bracket");

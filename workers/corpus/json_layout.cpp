@@ -38,8 +38,9 @@ const TextFormat& as_json_lines(Input& input, ReadOptions& options) {
   const std::string_view start = without_indent(input.stream->sample(kSampleBytes));
   if (start.starts_with('[')) {
     const std::string_view first = without_indent(start.substr(1));
-    if (first.starts_with('[') && !without_indent(first.substr(1)).starts_with('['))
+    if (first.starts_with('[') && !without_indent(first.substr(1)).starts_with('[')) {
       refuse_orient(input.path, "values");
+    }
     input.stream = array_as_lines(std::move(input.stream), input.path);
     return kJsonArray;
   }

@@ -81,8 +81,9 @@ class ItemLines final : public MadeLines {
       items_.cursor.take_value(&line);
       return true;
     }
-    if (ends_file_ && items_.cursor.peek() != JsonCursor::kEnd)
+    if (ends_file_ && items_.cursor.peek() != JsonCursor::kEnd) {
       items_.cursor.fail("more follows the file's one object");
+    }
     return false;
   }
 

@@ -39,8 +39,9 @@ Recognized recognize_plain_text(Input& input, ReadOptions& options) {
     if (!options.is_quiet) log("{} is cut into documents at each {}", input.path.string(), kEndOfText);
   }
   if (options.separator.empty()) return {.text = &kPlainText, .can_be_cut = options.text_unit != TextUnit::file};
-  if (options.separator.find_first_of("\r\n") == std::string::npos)
+  if (options.separator.find_first_of("\r\n") == std::string::npos) {
     return {.text = &kSeparatedText, .can_be_cut = true};
+  }
   options.separator = with_unified_line_ends(open_memory(options.separator))->peek(options.separator.size());
   input.stream = with_unified_line_ends(std::move(input.stream));
   return {.text = &kSeparatedText};

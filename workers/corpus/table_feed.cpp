@@ -75,8 +75,9 @@ class TableFeed final : public Feed {
       infer_text_field({reading(path(), [&] { return reader_.candidate(*chunk.rows); })}, path());
     }
     reading(path(), [&] { reader_.parse(*chunk.rows, chunk, parsed); });
-    if (parsed.refusal)
+    if (parsed.refusal) {
       parsed.refusal->problem = "the column does not hold UTF-8 text. Convert it, or name another with --text-field";
+    }
   }
 
   void check_start() override {

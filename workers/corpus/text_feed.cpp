@@ -75,8 +75,9 @@ void TextFeed::parse(Chunk& chunk, ParsedChunk& parsed) const {
   }
   format_.parse(chunk, options_, parsed);
   if (!options_.needs_positions) return;
-  for (Document& document : parsed.documents)
+  for (Document& document : parsed.documents) {
     document.position = chunk.offset + starts[std::min(document.line, starts.size() - 1)];
+  }
 }
 
 void TextFeed::check_start() {
