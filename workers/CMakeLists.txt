@@ -23,7 +23,7 @@ set_source_files_properties(curation/filter_chain.cpp PROPERTIES SKIP_UNITY_BUIL
 add_folder(formats formats USES corpus lib::deflate)
 add_folder(shuffle shuffle USES formats)
 add_folder(inspect inspect USES trainer_output formats tokenizer)
-add_folder(fetch fetch USES base CURL::libcurl lib::crypto lib::yaml-cpp)
+add_folder(fetch fetch USES contract CURL::libcurl lib::crypto lib::yaml-cpp)
 
 add_folder(documents stages/documents USES runtime curation shuffle)
 add_folder(shard_stages stages/shard USES documents)

@@ -5,8 +5,8 @@
 #include "tokenizer/steps/normalizer.h"
 #include "tokenizer/text/unicode_forms.h"
 #include "tokenizer/training/segmenter.h"
-#include "tokenizer/tuned/byte_level_splitter.h"
 #include "tokenizer/tuned/hplt_splitter.h"
+#include "tokenizer/tuned/proven_cuts.h"
 
 namespace corpusmill {
 namespace {
@@ -16,7 +16,9 @@ constexpr size_t kBatchesPerRound = 128;
 
 struct WordPieceRules {
   template <typename Block>
-  using Cuts = hplt::Splitter::Cuts<Block>;
+  static auto cuts() {
+    return hplt::Splitter::Cuts<Block>();
+  }
   static constexpr size_t kLongestPiece = hplt::kLongestPiece;
 
   static std::vector<Normalizer> normalizers() { return {make_normalizer({{"type", "NFKC"}})}; }
@@ -31,18 +33,19 @@ struct WordPieceRules {
 
 struct ByteLevelRules {
   template <typename Block>
-  using Cuts = Gpt2Splitter::Cuts<Block>;
+  auto cuts() const {
+    return ProvenCuts<Block>(proven);
+  }
   static constexpr size_t kLongestPiece = size_t{1} << 40;
 
   static std::vector<Normalizer> normalizers() { return {}; }
   template <typename Visit>
   void for_each_piece(std::string_view chunk, bool /*starts_text*/, Visit visit) const {
-    for (size_t size = 0; !chunk.empty(); chunk.remove_prefix(size)) {
-      visit(chunk.substr(0, size = splitter.first_piece(chunk)));
-    }
+    splitter.for_each_piece(chunk, visit);
   }
 
-  Gpt2Splitter splitter;
+  CompiledSplitter splitter{std::vector<Json>(1, {{"type", "ByteLevel"}, {"add_prefix_space", false}, {"use_regex", true}})};
+  ProvenRules proven = prove_cut_rules(splitter);
 };
 
 /// One thread's counts. Short chunks are counted as they are, and each distinct one is split only once, at the end.
@@ -57,7 +60,8 @@ class Counter {
   void count(std::string_view document) {
     const std::string_view text = normalizers_.apply(preparation_.apply(document));
     simd::with_simd([&]<typename Block>() {
-      for_each_chunk_window(text, typename Rules::template Cuts<Block>(), [&](std::span<const uint32_t> bounds) {
+      for_each_chunk_window(text, rules_.template cuts<Block>(), [&](std::span<const uint32_t> bounds) {
+        for (size_t i = 0; i + 1 < bounds.size(); ++i) chunks_.expect({&text[bounds[i]], bounds[i + 1] - bounds[i]});
         for (size_t i = 0; i + 1 < bounds.size(); ++i) {
           const std::string_view chunk(&text[bounds[i]], bounds[i + 1] - bounds[i]);
           if (bounds[i] > 0 && chunk.size() <= WordKey::kLongest) {

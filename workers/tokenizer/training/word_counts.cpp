@@ -2,14 +2,27 @@
 
 #include <xxhash.h>
 
+#include <bit>
 #include <map>
 
 namespace corpusmill {
 
 void WordCounts::add_long(std::string_view word, uint64_t count) { long_[word] += count; }
 
+void WordCounts::rebuild(size_t slots) {
+  shift_ = 64 - static_cast<uint64_t>(std::countr_zero(slots));
+  used_ = 0;
+  const LargeTable<Slot> old = std::exchange(slots_, LargeTable<Slot>(slots));
+  for (size_t index = 0; index < old.size(); ++index) {
+    prefetch_line(&slots_[place_of(old[std::min(index + 32, old.size() - 1)].key)]);
+    if (old[index].count > 0) add_short(old[index]);
+  }
+}
+
 void WordCounts::for_each(const std::function<void(std::string_view, uint64_t)>& visit) const {
-  for (const auto& [key, count] : short_) visit(key.word(), count);
+  for (const auto& [key, count] : slots_) {
+    if (count > 0) visit(key.word(), count);
+  }
   for (const auto& [word, count] : long_) visit(word, count);
 }
 
@@ -38,7 +51,10 @@ uint64_t WordCounts::prune_to(uint64_t limit) {
     forgotten += is_rare ? count : 0;
     return is_rare;
   };
-  erase_if(short_, [&](const auto& entry) { return forget(entry.first.word(), entry.second); });
+  for (auto& [key, count] : slots_) {
+    if (count > 0 && forget(key.word(), count)) count = 0;
+  }
+  rebuild(slots_.size());
   erase_if(long_, [&](const auto& entry) { return forget(entry.first, entry.second); });
   return forgotten;
 }

@@ -4,6 +4,7 @@
 #include <functional>
 #include <string>
 
+#include "tokenizer/text/large_table.h"
 #include "tokenizer/text/text_map.h"
 #include "tokenizer/tuned/word_key.h"
 
@@ -14,19 +15,10 @@ class WordCounts {
  public:
   /// 16 readable bytes must start at `word`.
   void add(std::string_view word, uint64_t count = 1) {
-    if (word.size() > WordKey::kLongest) {
-      add_long(word, count);
-      return;
-    }
-    // A word waits its turn while its slot is fetched from memory.
-    const WordKey key = WordKey::of(word.data(), word.size());
-    prefetch_line(&slots_[place_of(key)]);
-    count_now(std::exchange(waiting_[turn_++ % waiting_.size()], {key, count}));
+    word.size() <= WordKey::kLongest ? add_short({WordKey::of(word.data(), word.size()), count}) : add_long(word, count);
   }
-  /// Must come between `add` and any of those below.
-  void finish_adding() {
-    for (Slot& word : waiting_) count_now(std::exchange(word, {}));
-  }
+  /// Some time before `add`, so that many words can wait for memory at once.
+  void expect(std::string_view word) const { prefetch_line(&slots_[place_of(WordKey::of(word.data(), word.size()))]); }
 
   /// In no particular order. 16 readable bytes start at each word.
   void for_each(const std::function<void(std::string_view word, uint64_t count)>& visit) const;
@@ -46,8 +38,7 @@ class WordCounts {
   /// Tables of two sizes must differ in their order, or copying one into the other would take quadratic time.
   size_t place_of(const WordKey& key) const { return (WordKey::Hash()(key) >> 32) * (0x9e3779b97f4a7c15 * (2 * shift_ + 1)) >> shift_; }
 
-  void count_now(const Slot& word) {
-    if (word.count == 0) return;
+  void add_short(const Slot& word) {
     size_t place = place_of(word.key);
     while (!(slots_[place].key == word.key) && slots_[place].count != 0) place = (place + 1) & (slots_.size() - 1);
     Slot& slot = slots_[place];
@@ -61,8 +52,6 @@ class WordCounts {
   LargeTable<Slot> slots_ = LargeTable<Slot>(1024);
   uint64_t shift_ = 64 - 10;
   size_t used_ = 0;
-  std::array<Slot, 32> waiting_{};
-  size_t turn_ = 0;
   TextMap<uint64_t> long_;
 };
 
