@@ -46,17 +46,27 @@ std::vector<MergeTable::Merge> merges_of(const TokenizerFile& file, const Vocabu
   // A key holds a rank in 25 bits, and simdjson counts no further than this.
   if (entries.size() >= 0xFFFFFF) throw Error(Cause::usage, "its BPE model has over 16 million merges");
   merges.reserve(entries.size());
-  Buffer<char> joined;
+  std::vector<std::pair<std::string_view, std::string_view>> pairs;
+  pairs.reserve(entries.size());
   for (const simdjson::dom::element entry : entries) {
-    std::string_view left = entry.is_string() ? entry : entry.at(0).value();
+    const std::string_view first = entry.is_string() ? entry : entry.at(0).value();
     // Older files write "left right".
-    const std::string_view right = entry.is_string() ? left.substr(left.find(' ') + 1) : entry.at(1);
-    if (entry.is_string()) left = left.substr(0, left.find(' '));
+    const size_t space = entry.is_string() ? first.find(' ') : first.size();
+    pairs.emplace_back(first.substr(0, space), entry.is_string() ? first.substr(space + 1) : entry.at(1).get_string().value());
+  }
+  Buffer<char> joined;
+  const auto join = [&](size_t index) {
+    const auto [left, right] = pairs[index];
     joined.clear();
     joined.append(left);
     joined.append(right.substr(std::min(prefix_size, right.size())));
-    merges.push_back({required(vocabulary, left), required(vocabulary, right), static_cast<uint32_t>(merges.size()),
-                      required(vocabulary, joined.bytes())});
+    return joined.bytes();
+  };
+  for (size_t index = 0; index < pairs.size(); ++index) {
+    const size_t later = std::min(index + 8, pairs.size() - 1);
+    for (const std::string_view token : {pairs[later].first, pairs[later].second, join(later)}) vocabulary.expect(token);
+    merges.push_back({required(vocabulary, pairs[index].first), required(vocabulary, pairs[index].second),
+                      static_cast<uint32_t>(index), required(vocabulary, join(index))});
   }
   return merges;
 }

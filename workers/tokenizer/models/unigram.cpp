@@ -3,6 +3,7 @@
 #include <fmt/compile.h>
 
 #include <cmath>
+#include <limits>
 
 #include "base/unicode/utf8.h"
 #include "tokenizer/models/tokenizer_file.h"
@@ -27,57 +28,6 @@ double as_hugging_face_reads(double score) {
   const double scale = std::pow(10.0, std::abs(exponent));
   return std::copysign(exponent < 0 ? static_cast<double>(digits) / scale : static_cast<double>(digits) * scale, score);
 }
-
-/// The tokens that start at each of some characters. Each step down a trie waits for memory, so all the searches take
-/// their steps in turn.
-class TokenSearch {
- public:
-  /// Searches from up to kStarts characters, the first of which is at `offset`.
-  void run(const Trie& trie, size_t longest_token, std::string_view piece, size_t offset) {
-    stride_ = longest_token + 1;
-    matches_.resize(kStarts * stride_);
-    for (count_ = 0; count_ < kStarts && offset < piece.size(); offset += decode(&piece[offset]).size, ++count_) {
-      starts_[count_] = offset;
-      found_[count_] = 0;
-      walks_[count_] = {Trie::kRoot, static_cast<uint32_t>(count_)};
-    }
-    starts_[count_] = offset;
-    for (size_t size = 1, walking = count_; walking > 0; ++size) {
-      size_t left = 0;
-      for (const auto [parent, start] : std::span(walks_).first(walking)) {
-        const Trie::Node node = trie.child(parent, piece[starts_[start] + size - 1]);
-        const uint32_t exists = node != Trie::kNowhere ? UINT32_MAX : 0;
-        const TokenId id = trie.id_at(node & exists) | ~exists;
-        matches_[start * stride_ + found_[start]] = {id, size};
-        found_[start] += id != kNoToken ? 1 : 0;
-        walks_[left] = {node, start};
-        left += exists & (starts_[start] + size < piece.size() ? 1 : 0);
-      }
-      walking = left;
-    }
-  }
-
-  size_t count() const { return count_; }
-  /// After the last comes the end of its character.
-  size_t start(size_t index) const { return starts_[index]; }
-  /// The shortest first.
-  std::span<const Trie::Match> matches(size_t index) const { return {&matches_[index * stride_], found_[index]}; }
-
- private:
-  static constexpr size_t kStarts = 32;
-
-  struct Walk {
-    Trie::Node node;
-    uint32_t start;
-  };
-
-  std::array<size_t, kStarts + 1> starts_{};
-  std::array<size_t, kStarts> found_{};
-  std::array<Walk, kStarts> walks_{};
-  Buffer<Trie::Match> matches_;
-  size_t stride_ = 0;
-  size_t count_ = 0;
-};
 
 }  // namespace
 
@@ -109,41 +59,47 @@ const Unigram::Tables& Unigram::tables() const {
   return tables_;
 }
 
-void Unigram::encode(std::string_view piece, Buffer<TokenId>& ids) const {
+template <typename ForEachToken>
+void Unigram::cover(std::string_view piece, const ForEachToken& for_each_token, Buffer<TokenId>& ids) const {
   /// The best cover of the text up to a position, by its last token.
   struct Cover {
-    double score = 0;
-    TokenId id = kNoToken;
-    uint32_t size = 0;
+    double score = -std::numeric_limits<double>::infinity();
+    uint64_t last = 0;  ///< its size above its id
+
+    TokenId id() const { return static_cast<TokenId>(last); }
+    size_t size() const { return last >> 32; }
   };
-  thread_local std::vector<Cover> covers;
-  thread_local TokenSearch search;
+  thread_local std::vector<Cover> all_covers;
+  all_covers.assign(piece.size() + 1, {});
+  Cover* const covers = all_covers.data();
+  covers[0].score = 0;
   const Tables& known = tables();
-  covers.assign(piece.size() + 1, {});
-  for (size_t offset = 0; offset < piece.size(); offset = search.start(search.count())) {
-    search.run(known.trie, known.longest_token, piece, offset);
-    for (size_t index = 0; index < search.count(); ++index) {
-      Cover* const here = &covers[search.start(index)];
-      const auto offer = [here, before = here->score](TokenId id, size_t size, double score) {
-        // Without a branch, so that the scores are fetched side by side.
-        const std::array<Cover, 2> choices = {here[size], {score + before, id, static_cast<uint32_t>(size)}};
-        here[size] = choices[static_cast<size_t>(choices[0].size == 0) | static_cast<size_t>(choices[1].score > choices[0].score)];
-      };
-      const std::span<const Trie::Match> matches = search.matches(index);
-      for (const auto [id, size] : matches) offer(id, size, known.scores[id]);
-      const size_t character = search.start(index + 1) - search.start(index);
-      if (!matches.empty() && matches.front().size == character) continue;
-      offer(unknown_, character, known.unknown_score);
-      if (here[character].id == kNoToken) refuse_unknown(piece.substr(search.start(index), character));
-    }
+  for (size_t start = 0, character = 0; start < piece.size(); start += character) {
+    Cover* const here = &covers[start];
+    const auto offer = [here, before = here->score](TokenId id, size_t size, double score) {
+      // Without a branch, which could not be predicted.
+      Cover& best = here[size];
+      const uint64_t is_better = -(uint64_t{score + before > best.score} | uint64_t{best.last == 0});
+      best.last ^= (best.last ^ (size << 32 | id)) & is_better;
+      best.score = std::max(best.score, score + before);
+    };
+    character = decode(&piece[start]).size;
+    bool is_known = false;
+    for_each_token(start, [&](TokenId id, size_t size) {
+      offer(id, size, known.scores[id]);
+      is_known |= size == character;
+    });
+    if (is_known) continue;
+    offer(unknown_, character, known.unknown_score);
+    if (here[character].id() == kNoToken) refuse_unknown(piece.substr(start, character));
   }
 
   const size_t first = ids.size();
   for (size_t end = piece.size(), start = end; end > 0; end = start) {
-    while (start > 0 && covers[start].id == unknown_) start -= covers[start].size;
+    while (start > 0 && covers[start].id() == unknown_) start -= covers[start].size();
     if (start == end) {
-      ids.push_back(covers[end].id);
-      start -= covers[end].size;
+      ids.push_back(covers[end].id());
+      start -= covers[end].size();
     } else {
       const size_t added = ids.size();
       add_unknown(piece.substr(start, end - start), ids);
@@ -151,6 +107,65 @@ void Unigram::encode(std::string_view piece, Buffer<TokenId>& ids) const {
     }
   }
   std::reverse(ids.begin() + first, ids.end());
+}
+
+void Unigram::encode(std::string_view piece, Buffer<TokenId>& ids) const {
+  const Trie& trie = tables().trie;
+  cover(piece, [&](size_t start, const auto& visit) { trie.for_each_prefix(piece.substr(start), visit); }, ids);
+}
+
+void Unigram::Queue::add(std::string_view piece, Buffer<TokenId>& ids) {
+  if (piece.size() > kBytes / 2) {
+    model_->encode(piece, ids);
+    return;
+  }
+  if (text_.size() + piece.size() > kBytes) finish(ids);
+  const auto begin = static_cast<uint16_t>(text_.size());
+  text_.append(piece);
+  const auto end = static_cast<uint16_t>(text_.size());
+  pieces_.push_back({begin, end, ids.size()});
+  Walk* walk = walks_.spare(piece.size());
+  for (uint16_t at = begin; at < end; ++at) {
+    *walk = {Trie::kRoot, at, end};
+    walk += is_continuation(text_[at]) ? 0 : 1;
+  }
+  walks_.end_at(walk);
+  ids.end_at(std::fill_n(ids.spare(piece.size()), piece.size(), kNoToken));
+}
+
+void Unigram::Queue::finish(Buffer<TokenId>& ids) {
+  const Tables& known = model_->tables();
+  matches_.resize((std::min(known.longest_token, kBytes) + 1) * kBytes);
+  std::array<uint16_t, kBytes> found{};
+  for (uint32_t size = 1; !walks_.empty(); ++size) {
+    Walk* left = walks_.data();
+    for (const auto [parent, start, end] : walks_) {
+      const Trie::Node node = known.trie.child(parent, text_[start + size - 1]);
+      const uint32_t exists = -uint32_t{node != Trie::kNowhere};
+      const TokenId id = known.trie.id_at(node & exists) | ~exists;
+      const uint32_t is_token = id != kNoToken ? 1 : 0;
+      matches_[found[start] * kBytes + start] = {id, size};
+      found[start] = static_cast<uint16_t>(found[start] + is_token);
+      prefetch_line(&known.scores[id & -is_token]);
+      known.trie.expect_child(node & exists, text_[start + size]);
+      *left = {node, start, end};
+      left += exists & uint32_t{start + size < end};
+    }
+    walks_.end_at(left);
+  }
+  for (const Piece& piece : pieces_) {
+    const auto for_each_token = [&](size_t offset, const auto& visit) {
+      const size_t start = piece.begin + offset;
+      for (size_t index = 0; index < found[start]; ++index) {
+        visit(matches_[index * kBytes + start].id, matches_[index * kBytes + start].size);
+      }
+    };
+    own_ids_.clear();
+    model_->cover({&text_[piece.begin], &text_[piece.end]}, for_each_token, own_ids_);
+    std::ranges::copy(own_ids_, &ids[piece.first_id]);
+  }
+  text_.clear();
+  pieces_.clear();
 }
 
 void Unigram::add_unknown(std::string_view text, Buffer<TokenId>& ids) const {

@@ -14,6 +14,43 @@ class Unigram final : public Model {
 
   void encode(std::string_view piece, Buffer<TokenId>& ids) const override;
 
+  /// Encodes many short pieces side by side, since each step down the trie waits for memory. One per thread.
+  class Queue {
+   public:
+    explicit Queue(const Unigram& model) : model_(&model) {}
+
+    /// As in a MergeQueue, the ids are not final until `finish`, and have gaps.
+    void add(std::string_view piece, Buffer<TokenId>& ids);
+    void finish(Buffer<TokenId>& ids);
+
+   private:
+    static constexpr size_t kBytes = 512;
+
+    struct Piece {
+      uint16_t begin;
+      uint16_t end;
+      size_t first_id;
+    };
+    /// A search for the tokens that start at a character of a piece.
+    struct Walk {
+      Trie::Node node;
+      uint16_t start;
+      uint16_t end;
+    };
+    struct Match {
+      TokenId id;
+      uint32_t size;
+    };
+
+    const Unigram* model_;
+    Buffer<char> text_;
+    Buffer<Piece> pieces_;
+    Buffer<Walk> walks_;
+    /// The shortest token at each byte, then the second at each, and so on.
+    Buffer<Match> matches_;
+    Buffer<TokenId> own_ids_;
+  };
+
  private:
   struct Tables {
     Trie trie;
@@ -24,6 +61,9 @@ class Unigram final : public Model {
 
   /// Built when they are first needed, which planning never does.
   const Tables& tables() const;
+  /// `for_each_token(offset, visit)` gives the tokens that start at an offset, the shortest first.
+  template <typename ForEachToken>
+  void cover(std::string_view piece, const ForEachToken& for_each_token, Buffer<TokenId>& ids) const;
   void add_unknown(std::string_view text, Buffer<TokenId>& ids) const;
 
   std::vector<double> written_scores_;

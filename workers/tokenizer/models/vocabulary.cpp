@@ -28,15 +28,18 @@ uint64_t packed(std::string_view token) {
 }  // namespace
 
 Vocabulary::Vocabulary(const TokenizerFile& file) {
+  std::vector<std::pair<std::string_view, uint64_t>> entries;
   if (file.vocab().is_array()) {
-    make_room(file.vocab().get_array().size());
-    for (const auto entry : file.vocab().get_array()) add(entry.at(0), static_cast<TokenId>(size()));
-    return;
+    for (const auto entry : file.vocab().get_array()) entries.emplace_back(entry.at(0).get_string(), entries.size());
+  } else {
+    for (const auto [token, id] : file.vocab().get_object()) entries.emplace_back(token, id.get_uint64());
   }
-  const simdjson::dom::object entries = file.vocab();
   make_room(entries.size());
-  for (const auto [token, id] : entries) add(token, static_cast<TokenId>(std::min<uint64_t>(id, kNoToken)));
-  if (distinct_ == entries.size()) return;
+  for (size_t index = 0; index < entries.size(); ++index) {
+    expect(entries[std::min(index + 16, entries.size() - 1)].first);
+    add(entries[index].first, static_cast<TokenId>(std::min<uint64_t>(entries[index].second, kNoToken)));
+  }
+  if (file.vocab().is_array() || distinct_ == entries.size()) return;
   // Of a key that is repeated, only the last counts.
   Vocabulary last;
   for (const auto& [token, id] : ids()) last.add(token, id);
@@ -48,6 +51,8 @@ std::string_view Vocabulary::token_in(const Slot& slot) const {
                                     : &long_tokens_[static_cast<uint32_t>(slot.bytes)],
           slot.size};
 }
+
+void Vocabulary::expect(std::string_view token) const { prefetch_line(&slots_[hash_of(token) & (slots_.size() - 1)]); }
 
 size_t Vocabulary::place_of(std::string_view token) const {
   const uint64_t hash = hash_of(token);

@@ -22,6 +22,9 @@ class Vocabulary {
 
   /// A token that is there already gets the new id. Of tokens that share an id, the greatest is its name.
   void add(std::string_view token, TokenId id);
+  void make_room(size_t tokens);
+  /// Some time before `add` or `find`, so that many tokens can wait for memory at once.
+  void expect(std::string_view token) const;
   /// kNoToken if there is none.
   TokenId find(std::string_view token) const { return slots_[place_of(token)].id; }
   /// Each distinct token with its id, in no particular order.
@@ -47,7 +50,6 @@ class Vocabulary {
   std::string_view token_in(const Slot& slot) const;
   /// The token's slot, or the free one where it belongs.
   size_t place_of(std::string_view token) const;
-  void make_room(size_t tokens);
 
   std::vector<std::string> tokens_;
   LargeTable<Slot> slots_ = LargeTable<Slot>(1);

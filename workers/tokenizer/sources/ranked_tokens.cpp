@@ -83,7 +83,7 @@ class MergeFinder {
   std::vector<TokenId> joins_;  ///< what each part makes with the next
 };
 
-void add_once(const std::string& token, TokenId id, Vocabulary& vocabulary) {
+void add_once(std::string_view token, TokenId id, Vocabulary& vocabulary) {
   if (id < vocabulary.size() && !vocabulary.tokens()[id].empty()) {
     throw Error(Cause::usage, R"(two tokens, "{:.100}" and "{:.100}", have the id {})", vocabulary.tokens()[id], token,
                 id);
@@ -112,20 +112,17 @@ void refuse_matched_special_tokens(const std::vector<Json>& added, const Json& p
 }  // namespace
 
 Conversion RankedTokens::convert() && {
-  std::array<std::string, 256> alphabet;
-  for (size_t byte = 0; byte < alphabet.size(); ++byte) alphabet[byte] = byte_level_token(byte);
   const auto names = std::make_shared<ConvertedNames>();
   Vocabulary& vocabulary = names->vocabulary;
-  std::string spelled;
-  for (const Token& token : tokens) {
+  vocabulary.make_room(tokens.size() + added.size());
+  Buffer<char> scratch;
+  for (size_t index = 0; index < tokens.size(); ++index) {
+    const Token& token = tokens[index];
     if (token.bytes.size() > kLongestRankedToken) {
       throw Error(Cause::usage, "its token {} has over {} bytes", token.id, kLongestRankedToken);
     }
-    spelled.clear();
-    for (const char byte : token.bytes) {
-      for (const char unit : alphabet[static_cast<uint8_t>(byte)]) spelled.push_back(unit);
-    }
-    add_once(spelled, token.id, vocabulary);
+    vocabulary.expect(spell_byte_level(tokens[std::min(index + 16, tokens.size() - 1)].bytes, scratch));
+    add_once(spell_byte_level(token.bytes, scratch), token.id, vocabulary);
   }
   const std::vector<MergeFinder::Parts> merges = MergeFinder::find(tokens, vocabulary.size());
   for (const Json& token : added) {

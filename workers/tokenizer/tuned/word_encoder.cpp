@@ -1,4 +1,5 @@
 // Tokenizers whose pieces never cross whitespace: BERT, and the Unigram models of T5 and XLM-R.
+#include "tokenizer/models/unigram.h"
 #include "tokenizer/steps/character_map.h"
 #include "tokenizer/tuned/chunk_encoder.h"
 
@@ -41,23 +42,34 @@ class WordEncoder final : public ChunkEncoder<Cuts> {
   WordEncoder(const Stages& stages, size_t normalizers_done, PieceEncoder model)
       : stages_(stages),
         normalizers_(std::span(stages.normalizers).subspan(normalizers_done)),
-        model_(std::move(model)) {}
+        model_(std::move(model)) {
+    if (const auto* unigram = dynamic_cast<const Unigram*>(stages.model.get())) queue_.emplace(*unigram);
+  }
 
   void encode(std::string_view text, bool starts_document, Buffer<TokenId>& ids) override {
-    this->encode_chunks(text, ids, [&](std::string_view first) { run_steps(first, starts_document, ids); });
+    this->encode_chunks(text, ids, [&](std::string_view first) {
+      for_each_piece(first, starts_document && normalizers_.keeps_start_of(first),
+                     [&](std::string_view piece, bool) { model_(piece, ids); });
+    });
   }
 
  private:
-  [[gnu::noinline]] void run_steps(std::string_view chunk, bool starts_document, Buffer<TokenId>& ids) {
-    starts_document = starts_document && normalizers_.keeps_start_of(chunk);
-    pre_tokenize(stages_.pre_tokenizers, normalizers_.apply(chunk), starts_document,
-                 [&](std::string_view piece, bool) { model_(piece, ids); });
+  [[gnu::noinline]] void for_each_piece(std::string_view chunk, bool starts_document, const PieceSink& visit) {
+    pre_tokenize(stages_.pre_tokenizers, normalizers_.apply(chunk), starts_document, visit);
   }
-  void encode_chunk(std::string_view chunk, Buffer<TokenId>& ids) override { run_steps(chunk, false, ids); }
+
+  void encode_chunk(std::string_view chunk, Buffer<TokenId>& ids) override {
+    for_each_piece(chunk, false, [&](std::string_view piece, bool) { queue_ ? queue_->add(piece, ids) : model_(piece, ids); });
+  }
+
+  void finish(Buffer<TokenId>& ids) override {
+    if (queue_) queue_->finish(ids);
+  }
 
   const Stages& stages_;
   NormalizerChain normalizers_;
   PieceEncoder model_;
+  std::optional<Unigram::Queue> queue_;
 };
 
 template <template <typename> class Cuts>
