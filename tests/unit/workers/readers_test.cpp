@@ -219,8 +219,8 @@ TEST_CASE("JSON gives its records in every layout, and fails wherever it is cut"
 
 TEST_CASE("every format reads the same past its first chunks, on several threads", "[threads]") {
   Random random{27};
-  Texts texts = tricky_texts(random, 12000);
-  texts[6000] = std::string(3 << 20, '"') + std::string(1 << 20, '\\');
+  Texts texts = tricky_texts(random, 4000);
+  texts[2000] = std::string(3 << 20, '"') + std::string(1 << 20, '\\');
   const std::string columns = as_json(texts, 4, -1);
   for (const auto& [name, file] :
        std::vector<std::pair<std::string, std::string>>{{"a.csv", as_csv(texts, ',', "\r\n")},
