@@ -12,7 +12,8 @@ namespace corpusmill {
 
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE_WITH_DEFAULT(GivenFraming, is_known, start, end, template_start, template_end)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE_WITH_DEFAULT(GivenTokenizer, checksum, file, roles, size, can_mask, has_bos, has_eos,
-                                                is_json, is_word_piece, needs_roles, vocabulary, is_tiktoken, framing)
+                                                is_json, is_word_piece, needs_roles, vocabulary, is_tiktoken, why_slow,
+                                                framing)
 
 namespace {
 

@@ -43,6 +43,8 @@ struct GivenTokenizer {
   bool needs_roles = false;
   std::string vocabulary{};  ///< as in a `Record`
   bool is_tiktoken = false;
+  /// Empty if it has a fast path. Otherwise it completes the sentence "the tokenizer ...".
+  std::string why_slow{};
   /// Its tokens are among the `roles` only if the run uses them, since the roles are in the tasks' fingerprints.
   GivenFraming framing{};
   /// What the user gave for training one instead.

@@ -33,6 +33,11 @@ TaskTokenizer given_tokenizer(Plan& plan) {
   if (given.is_tiktoken) {
     for (const char* key : {"tokenizer.tiktoken_pattern", "tokenizer.tiktoken_special_tokens"}) plan.use(key);
   }
+  if (!given.why_slow.empty() && plan.graph().exhibits.tokenizer.empty()) {
+    plan.graph().notes.push_back(
+        fmt::format("warning: encoding takes the slow path, because the tokenizer {}. The ids are exact all the same",
+                    given.why_slow));
+  }
   plan.graph().exhibits.tokenizer = given.file;
   return {.file = given.file, .checksum = given.checksum, .trained = {}};
 }

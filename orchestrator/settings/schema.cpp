@@ -33,7 +33,7 @@ Specs run_specs() {
       {"output.prefix", "", "What the outputs' names start with; each recipe has a default"},
       {"language", "", "Names the jobs; several (`a,b,c`) or `all` run one pipeline per subfolder of the input"},
       choice("backend", {"auto", "slurm", "local"}, "Where to run; `auto` is Slurm if `sbatch` is found"),
-      {"until", "", "The last stage to run"},
+      {"until", "", "The last stage to run; `download` only fetches the input"},
       {"threads", 0, "CPUs for a local run, or for each Slurm task; 0 is all that are free, or `resources.*.cpus`", 0,
        4096},
       for_slurm({"retries", 0, "How often a Slurm run resubmits its own failed tasks", 0, 100}),

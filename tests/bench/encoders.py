@@ -76,19 +76,3 @@ def long_document(scratch: Path) -> None:
         short, long = (time_once("corpusmill", tokenizer, path)[0] for path in sizes)
         rows.append([name, f"{short:.2f} s", f"{long:.2f} s", f"{long / short:.1f}"])
     print_table("One document of random letters without a space", rows)
-
-
-def segmentation(scratch: Path) -> None:
-    rows = [["Language", "Without", "With"]]
-    for language in ("jpn_Jpan", "cmn_Hans", "tha_Thai", "mya_Mymr", "kor_Hang"):
-        rows.append([language])
-        for mode in ("off", "auto"):
-            flags = ["--language", language, "--set", f"tokenizer.segmentation={mode}"]
-            lines = (
-                (train(CORPUS, scratch / (language + mode), *flags) / "tokenizer_stats.txt").read_text().splitlines()
-            )
-            figures = dict(line.split(": ") for line in lines[: lines.index("")])
-            rows[-1].append(
-                f"{float(figures['Tokens per character']):.3f} ({int(figures['Vocabulary size']):,} tokens)"
-            )
-    print_table("Tokens per character of validation text, without and with segmentation", rows)

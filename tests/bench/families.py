@@ -39,7 +39,9 @@ def unpack(name: str, scratch: Path) -> Path:
 def qwen(scratch: Path) -> Path:
     """As the one file that the hub has too, and that gigatoken needs."""
     files = [unpack(f"qwen2.5/{name}", scratch) for name in ("vocab.json", "merges.txt", "tokenizer_config.json")]
-    script = "import sys, transformers; transformers.AutoTokenizer.from_pretrained(sys.argv[1]).save_pretrained(sys.argv[2])"
+    script = (
+        "import sys, transformers; transformers.AutoTokenizer.from_pretrained(sys.argv[1]).save_pretrained(sys.argv[2])"
+    )
     measure([sys.executable, "-c", script, files[0].parent, scratch / "qwen"])
     return scratch / "qwen" / "tokenizer.json"
 

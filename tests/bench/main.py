@@ -17,13 +17,14 @@ BENCHMARKS = {
     "encoders": ("encoders", "encoders"),
     "long-document": ("encoders", "long_document"),
     "formats": ("formats", "recipes"),
+    "readers": ("readers", "readers"),
     "shuffle": ("formats", "shuffle"),
     "retro": ("formats", "retro_database"),
     "training": ("training", "speed"),
     "training-memory": ("training", "memory"),
     "gpu-bytes": ("gpu_bytes", "bytes_of_a_pass"),
     "learning": ("training", "learning"),
-    "segmentation": ("encoders", "segmentation"),
+    "segmentation": ("segmentation", "segmentation"),
 }
 
 

@@ -30,7 +30,8 @@ def test_a_case_gives_its_right_result(name, out, tmp_path):
     result = corpusmill("run", "--backend", "local", "--output", out, *case["flags"], status=None, cwd=folder)
     printed = result.stdout + result.stderr
     if result.returncode != 0:
-        assert "refusal" in case and says_all(printed, case["refusal"]), printed
+        assert "refusal" in case, printed
+        assert says_all(printed, case["refusal"]), printed
         return
     assert says_all(printed, case.get("says", [])), printed
     if "ids" in case:

@@ -9,7 +9,8 @@ import sentencepiece
 from tokenizers import AddedToken, Regex, Tokenizer, decoders, models, normalizers, pre_tokenizers, trainers
 
 from reference import hplt, hub
-from support import DATA, ROOT, hub_file, needs_data, prose
+from reference.formats import IndexedDataset
+from support import CORPUS_TEXTS, DATA, ROOT, hub_file, needs_data, prose, run, write_records
 from texts import EVERY_CODE_POINT, across_boundaries, awkward
 
 LESSONS = prose(200) + awkward(2000, 0, longest=12)
@@ -64,12 +65,18 @@ def with_steps(model, steps, normalizer=None):
 def falcon():
     """It goes on splitting after the bytes have been spelled, and lacks most bytes."""
     steps = [pre_tokenizers.Punctuation("contiguous"), pre_tokenizers.ByteLevel(add_prefix_space=False)]
-    return with_steps(models.BPE(), [*steps, pre_tokenizers.Digits(), pre_tokenizers.Split(Regex("[0-9]{3}"), "isolated")])
+    return with_steps(
+        models.BPE(), [*steps, pre_tokenizers.Digits(), pre_tokenizers.Split(Regex("[0-9]{3}"), "isolated")]
+    )
 
 
 def rare_splits():
     steps = [pre_tokenizers.CharDelimiterSplit("\n"), pre_tokenizers.UnicodeScripts(), pre_tokenizers.FixedLength(7)]
-    return with_steps(models.WordLevel(unk_token="<unk>"), steps, normalizers.Sequence([normalizers.Nmt(), normalizers.NFKC(), normalizers.NFD()]))
+    return with_steps(
+        models.WordLevel(unk_token="<unk>"),
+        steps,
+        normalizers.Sequence([normalizers.Nmt(), normalizers.NFKC(), normalizers.NFD()]),
+    )
 
 
 FAMILIES = {name: lambda name=name: Tokenizer.from_file(str(hub_file(name))) for name in hub.NAMES} | {
@@ -140,7 +147,9 @@ def test_awkward_text_encodes_and_any_ids_decode_alike(family, tmp_path):
     assert_equal(lists, probe("decode", path, lists, tmp_path), tokenizer.decode_batch(lists))
 
 
-@pytest.mark.parametrize("family", ["bert-base-uncased", "xlm-roberta-base", "qwen", "assorted", "rare-splits", "whitespace"])
+@pytest.mark.parametrize(
+    "family", ["bert-base-uncased", "xlm-roberta-base", "qwen", "assorted", "rare-splits", "whitespace"]
+)
 def test_every_code_point_encodes_alike(family, tmp_path):
     path, tokenizer = load(family, tmp_path)
     assert_equal(EVERY_CODE_POINT, probe("ids", path, EVERY_CODE_POINT, tmp_path), ids_of(tokenizer, EVERY_CODE_POINT))
@@ -151,6 +160,34 @@ def test_no_component_of_hugging_face_is_left_untested(tmp_path):
     for module, base in ((normalizers, "Normalizer"), (pre_tokenizers, "PreTokenizer"), (models, "Model")):
         names = {kind.__name__ for kind in getattr(module, base).__subclasses__()}
         assert len(names) > 3 and [name for name in names if f'"type":"{name}"' not in definitions] == []
+
+
+@pytest.mark.parametrize("family", [*hub.NAMES, "llama2", "llama3", "qwen", "falcon", "whitespace"])
+def test_the_usual_families_take_a_fast_path(family, corpus, out, tmp_path):
+    planned = run(corpus, out, "--recipe", "megatron", "--tokenizer", load(family, tmp_path)[0], "--dry-run")
+    assert "slow path" not in planned.stderr
+
+
+@pytest.mark.parametrize(
+    ("pattern", "reason"),
+    [(r"(?<=\s)\S+|\s", "a rare construct, at (?<="), (r"[^.]+|\.", "may join words across a blank")],
+)
+def test_a_run_on_the_slow_path_says_why(pattern, reason, corpus, out, tmp_path):
+    (tokenizer := hub.byte_level(LESSONS, pattern)).save(str(path := tmp_path / "tokenizer.json"))
+    printed = run(corpus, out, "--recipe", "megatron", "--tokenizer", path).stderr
+    assert printed.count("slow path") == 1 and reason in printed
+    assert reason in (out / "logs" / "tokenize-00000.log").read_text()
+    dataset = IndexedDataset(out / "corpus_text_document")
+    assert [dataset[index] for index in range(len(dataset))] == list(ids_of(tokenizer, CORPUS_TEXTS))
+
+
+def test_a_model_without_an_unknown_token_fails_only_on_unknown_text(out, tmp_path):
+    for model in (models.Unigram([("a", -1.0), ("b", -1.0)], None), models.WordLevel({"ab": 0}, "<unk>")):
+        (tokenizer := Tokenizer(model)).pre_tokenizer = pre_tokenizers.WhitespaceSplit()
+        tokenizer.save(str(path := tmp_path / "tokenizer.json"))
+        assert list(probe("ids", path, ["ab ab"], tmp_path)) == list(ids_of(tokenizer, ["ab ab"]))
+        source = write_records(tmp_path / "text.jsonl", ["ab c"])
+        assert 'no token for "c"' in run(source, out, "--recipe", "megatron", "--tokenizer", path, status=1).stderr
 
 
 AMOUNTS = pytest.mark.parametrize(
@@ -184,7 +221,15 @@ def test_llama_2s_model_encodes_like_sentencepiece(everything, tmp_path):
 
 @pytest.mark.parametrize(
     "options",
-    [{"model_type": "unigram"}, {"model_type": "bpe", "byte_fallback": True}, {"user_defined_symbols": "<new>"}, *({"model_type": "bpe", "byte_fallback": True, "user_defined_symbols": "<new>,▁▁,##,7", **rule} for rule in ({}, {"normalization_rule_name": "identity", "remove_extra_whitespaces": False}))],
+    [
+        {"model_type": "unigram"},
+        {"model_type": "bpe", "byte_fallback": True},
+        {"user_defined_symbols": "<new>"},
+        *(
+            {"model_type": "bpe", "byte_fallback": True, "user_defined_symbols": "<new>,▁▁,##,7", **rule}
+            for rule in ({}, {"normalization_rule_name": "identity", "remove_extra_whitespaces": False})
+        ),
+    ],
 )
 def test_other_models_encode_like_sentencepiece(options, tmp_path):
     with (path := tmp_path / "spiece.model").open("wb") as file:

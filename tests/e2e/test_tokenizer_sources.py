@@ -94,9 +94,9 @@ def test_a_model_folders_config_gives_the_special_tokens(source, tmp_path, out):
 @pytest.mark.parametrize(
     ("change", "name"),
     [
-        ({"model": {"type": "WordLevel", "vocab": {}}}, "WordLevel"),
-        ({"pre_tokenizer": {"type": "UnicodeScripts"}}, "UnicodeScripts"),
-        ({"normalizer": {"type": "Nmt"}}, "Nmt"),
+        ({"model": {"type": "Morfessor", "vocab": {}}}, "Morfessor"),
+        ({"pre_tokenizer": {"type": "Syllables"}}, "Syllables"),
+        ({"normalizer": {"type": "Transliterate"}}, "Transliterate"),
         ({"model": {"type": "BPE", "dropout": 0.1, "vocab": {}, "merges": []}}, "dropout"),
     ],
 )

@@ -2,6 +2,7 @@
 
 #include <set>
 
+#include "base/base64.h"
 #include "base/strings.h"
 #include "base/unicode/utf8.h"
 #include "corpus/plain_text.h"
@@ -11,44 +12,6 @@
 
 namespace corpusmill {
 namespace {
-
-constexpr uint32_t kNoDigit = 1U << 24;
-
-/// For each of the four places in a group, the bits that each digit gives to the three bytes.
-constexpr auto kDigitBits = [] {
-  constexpr std::string_view kDigits = "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789+/";
-  std::array<std::array<uint32_t, 256>, 4> bits{};
-  for (uint32_t place = 0; place < 4; ++place) {
-    bits[place].fill(kNoDigit);
-    for (uint32_t value = 0; value < kDigits.size(); ++value) {
-      const uint32_t group = value << (18 - 6 * place);
-      bits[place][static_cast<uint8_t>(kDigits[value])] = group >> 16 | (group & 0xFF00) | (group & 0xFF) << 16;
-    }
-  }
-  return bits;
-}();
-
-/// Returns false, and appends nothing, unless `line` is padded base64.
-bool append_from_base64(std::string_view line, Buffer<char>& out) {
-  if (line.size() % 4 != 0) return false;
-  if (line.empty()) return true;
-  char* next = out.spare(line.size());
-  uint32_t seen = 0;
-  const auto add_group = [&](const char* digits) {
-    const auto bits = [&](size_t place) { return kDigitBits[place][static_cast<uint8_t>(digits[place])]; };
-    const uint32_t group = bits(0) | bits(1) | bits(2) | bits(3);
-    std::memcpy(std::exchange(next, next + 3), &group, sizeof group);
-    seen |= group;
-  };
-  for (size_t at = 0; at + 4 < line.size(); at += 4) add_group(&line[at]);
-  const size_t padding = line.ends_with("==") ? 2 : line.ends_with('=') ? 1 : 0;
-  std::array last = {'A', 'A', 'A', 'A'};
-  line.copy(last.data(), 4 - padding, line.size() - 4);
-  add_group(last.data());
-  if (seen >= kNoDigit) return false;
-  out.end_at(next - padding);
-  return true;
-}
 
 /// Words, hashes and DNA are base64 too, but they decode to noise.
 bool reads_as_text(std::string_view bytes) {

@@ -1,6 +1,7 @@
 #include <numeric>
 
 #include "base/host.h"
+#include "base/tokenizer_files.h"
 #include "corpus/corpus_reader.h"
 #include "formats/indexed_dataset.h"
 #include "formats/llama_vocabulary.h"
@@ -197,8 +198,8 @@ void inspect_file(Inspection& inspection) {
     inspect_token_shard(inspection);
   } else if (name.ends_with(".safetensors")) {
     inspect_safetensors(inspection, file);
-  } else if (name.ends_with("tokenizer.json") || name.ends_with(".model") || name == "vocab.json" ||
-             name == "vocab.txt") {
+  } else if (name.ends_with("tokenizer.json") || name.ends_with(".model") || name.ends_with(".tiktoken") ||
+             name.starts_with("tokenizer.model.v") || std::ranges::count(kTokenizerFiles, name) > 0) {
     inspect_tokenizer(inspection);
   } else {
     inspect_corpus(inspection);

@@ -15,8 +15,8 @@ std::unique_ptr<Model> make_model(const TokenizerFile& file) {
   // Older files do not say.
   const std::string type = file.model().value("type", file.merges().is_array()                            ? "BPE"
                                                       : file.model().contains("max_input_chars_per_word") ? "WordPiece"
-                                                      : file.vocab().is_array()                           ? "Unigram"
-                                                                                                          : "WordLevel");
+                                                      : file.vocab().is_array() ? "Unigram"
+                                                                                : "WordLevel");
   if (type == "WordPiece") return std::make_unique<WordPiece>(file);
   if (type == "BPE") return std::make_unique<Bpe>(file);
   if (type == "Unigram") return std::make_unique<Unigram>(file);
@@ -48,7 +48,8 @@ void refuse_uncertain_start(const Steps& steps) {
 /// Added tokens, then normalizers, then the tokens that are found after those; the text between goes to `rest_`.
 class HuggingFaceTokenizer::StepwiseEncoder final : public Encoder {
  public:
-  StepwiseEncoder(const HuggingFaceTokenizer& tokenizer, size_t normalizers, std::unique_ptr<StretchEncoder> rest, SpecialTokens special)
+  StepwiseEncoder(const HuggingFaceTokenizer& tokenizer, size_t normalizers, std::unique_ptr<StretchEncoder> rest,
+                  SpecialTokens special)
       : tokenizer_(tokenizer),
         special_(special),
         normalizers_(std::span(tokenizer.stages_.normalizers).first(normalizers)),

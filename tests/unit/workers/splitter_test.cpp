@@ -37,16 +37,37 @@ std::string random_pattern(Random& random, int depth = 0) {
         pattern += one_of({"", "?", "??", "{1,2}"}, random);
         continue;
       }
-      pattern += one_of({" ", "\\s", "\\S", "\\p{L}", "\\p{Lu}", "\\P{L}", "\\p{N}", "\\d", "\\w", "\\W", "'", "a",
-                               "\\n", ".", "\\.", "[\\r\\n]", "[^\\s\\p{L}\\p{N}]", "[a-z\\u00e9]", "[一-龥]", "(?i:s)",
-                               "[\\w&&[^_t]]", "\\x{2003}", "(?i:'ll|[kt])"},
-                              random);
+      pattern += one_of({" ",
+                         "\\s",
+                         "\\S",
+                         "\\p{L}",
+                         "\\p{Lu}",
+                         "\\P{L}",
+                         "\\p{N}",
+                         "\\d",
+                         "\\w",
+                         "\\W",
+                         "'",
+                         "a",
+                         "\\n",
+                         ".",
+                         "\\.",
+                         "[\\r\\n]",
+                         "[^\\s\\p{L}\\p{N}]",
+                         "[a-z\\u00e9]",
+                         "[一-龥]",
+                         "(?i:s)",
+                         "[\\w&&[^_t]]",
+                         "\\x{2003}",
+                         "(?i:'ll|[kt])"},
+                        random);
       pattern += one_of({"", "", "", "+", "+", "+", "?", "*", "+?", "*?", "??", "{2}", "{1,3}", "{2,}"}, random);
       if (pattern.ends_with("}+") || pattern.ends_with("]*") || pattern.ends_with(" ?")) {
         pattern += one_of({"", "+"}, random);
       }
     }
-    pattern += one_of({"", "", "", "", "", "", "(?!\\S)", "(?=\\p{L})", "$", "\\z"}, random);
+    pattern +=
+        one_of({"", "", "", "", "", "", "(?!\\S)", "(?=\\p{L})", "(?>\\w{1,3})\\w", "(?>\\s*)", "$", "\\z"}, random);
   }
   return pattern;
 }
@@ -83,7 +104,8 @@ size_t require_plain_pieces(const std::vector<Json>& steps, Random& random, int 
   size_t cuts = 0;
   for (int round = 0; round < texts; ++round) {
     Buffer<char> scratch;
-    const Buffer<char> text = padded(cut_character_runs(padded(awkward_text(random, round % 2 == 0 ? 60 : 6)).bytes(), scratch));
+    const Buffer<char> text =
+        padded(cut_character_runs(padded(awkward_text(random, round % 2 == 0 ? 60 : 6)).bytes(), scratch));
     CAPTURE(Json(steps).dump(), Json(text.bytes()).dump(-1, ' ', true));
     Pieces pieces;
     const auto split_chunks = [&](std::span<const uint32_t> bounds) {
@@ -93,8 +115,9 @@ size_t require_plain_pieces(const std::vector<Json>& steps, Random& random, int 
                                 [&](std::string_view piece) { pieces.emplace_back(piece); });
       }
     };
-    simd::with_simd(
-        [&]<typename Block>() { for_each_chunk_window(text.bytes(), ProvenCuts<Block>(rules), std::ref(split_chunks)); });
+    simd::with_simd([&]<typename Block>() {
+      for_each_chunk_window(text.bytes(), ProvenCuts<Block>(rules), std::ref(split_chunks));
+    });
     REQUIRE(pieces == plain_pieces(plain, text.bytes()));
     const auto is_one_piece = [&](const std::string& piece) { return plain_pieces(plain, piece) == Pieces{piece}; };
     if (stand_alone) REQUIRE(std::ranges::all_of(pieces, is_one_piece));
@@ -137,7 +160,7 @@ TEST_CASE("the usual patterns are cut at every word", "[simd]") {
 }
 
 TEST_CASE("a pattern whose meaning is in doubt is left to the regex engine") {
-  for (const char* pattern : {"(?<=a)b", "\\bx", "^a", "a(?=bc)", "(?>a+)b", "(a)\\1", "a*", "\\d{1,3}+", "(?i:ss)",
+  for (const char* pattern : {"(?<=a)b", "\\bx", "^a", "a(?=bc)", "(?>ab|a)b", "(a)\\1", "a*", "\\d{1,3}+", "(?i:ss)",
                               "(?i:é)", "(?i)a", "[[:alpha:]]", "(?:ab)++", "a{,3}", "(?:a*)+b", "[ab]*a[ab]{20}"}) {
     CAPTURE(pattern);
     CHECK_THROWS_AS(CompiledSplitter(std::vector<Json>(1, split_step(pattern))), NotCompilable);

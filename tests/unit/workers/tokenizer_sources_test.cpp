@@ -1,5 +1,6 @@
 #include <map>
 
+#include "base/base64.h"
 #include "base/unicode/utf8.h"
 #include "support.h"
 #include "tokenizer/import.h"
@@ -155,9 +156,9 @@ TEST_CASE("any bytes survive base64, and other text is no token", "[fuzz]") {
   for (int round = 0; round < rounds(500); ++round) {
     std::string bytes;
     for (size_t left = 1 + random.below(12); left > 0; --left) bytes += char(random.below(256));
-    REQUIRE(token_from_base64(in_base64(bytes)) == bytes);
+    REQUIRE(from_base64(in_base64(bytes)) == bytes);
   }
-  for (const char* text : {"", "====", "QQ", "Q===", "QQ=Q", "QQ-_", "QQ==QQ=="}) CHECK_FALSE(token_from_base64(text));
+  for (const char* text : {"", "====", "QQ", "Q===", "QQ=Q", "QQ-_", "QQ==QQ=="}) CHECK_FALSE(from_base64(text));
 }
 
 TEST_CASE("tiktoken's patterns are respelled for Oniguruma") {

@@ -13,7 +13,11 @@ LoadedEncoding::LoadedEncoding(const Worker& worker, const Encoding& encoding)
     : tokenizer(load_tokenizer(worker, encoding.tokenizer)),
       special(SpecialIds::of(*tokenizer, encoding.tokenizer.roles)) {
   const auto in_text = encoding.special_tokens_as_text ? SpecialTokens::as_text : SpecialTokens::as_ids;
-  if (encoding.is_plain) log("using the plain encoder");
+  if (encoding.is_plain) {
+    log("using the plain encoder");
+  } else if (const std::string reason = tokenizer->why_slow(in_text); !reason.empty()) {
+    log("encoding takes the slow path, because the tokenizer {}", reason);
+  }
   make_encoder = encoding.is_plain ? tokenizer->plain_encoders(in_text) : tokenizer->encoders(in_text);
 }
 

@@ -2,6 +2,7 @@
 #include "stages/encode/stages.h"
 #include "tokenizer/import.h"
 #include "tokenizer/sources/framing_tokens.h"
+#include "tokenizer/tuned/tuning.h"
 
 namespace corpusmill {
 
@@ -41,6 +42,7 @@ Json describe_given_tokenizer(const Json& question) {
             {"is_json", Tokenizer::is_json(imported.bytes)},
             {"is_word_piece", parsed && parsed->is_word_piece()},
             {"is_tiktoken", imported.is_tiktoken},
+            {"why_slow", parsed ? parsed->why_slow(SpecialTokens::as_text) : why_slow(imported.names->pre_tokenizer)},
             {"needs_roles", changes_ids(imported.roles)},
             {"size", vocabulary.size()},
             {"vocabulary", vocabulary.digest()},

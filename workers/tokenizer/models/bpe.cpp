@@ -52,7 +52,8 @@ std::vector<MergeTable::Merge> merges_of(const TokenizerFile& file, const Vocabu
     const std::string_view first = entry.is_string() ? entry : entry.at(0).value();
     // Older files write "left right".
     const size_t space = entry.is_string() ? first.find(' ') : first.size();
-    pairs.emplace_back(first.substr(0, space), entry.is_string() ? first.substr(space + 1) : entry.at(1).get_string().value());
+    pairs.emplace_back(first.substr(0, space),
+                       entry.is_string() ? first.substr(space + 1) : entry.at(1).get_string().value());
   }
   Buffer<char> joined;
   const auto join = [&](size_t index) {
@@ -64,7 +65,8 @@ std::vector<MergeTable::Merge> merges_of(const TokenizerFile& file, const Vocabu
   };
   for (size_t index = 0; index < pairs.size(); ++index) {
     const size_t later = std::min(index + 8, pairs.size() - 1);
-    for (const std::string_view token : {pairs[later].first, pairs[later].second, join(later)}) vocabulary.expect(token);
+    for (const std::string_view token : {pairs[later].first, pairs[later].second, join(later)})
+      vocabulary.expect(token);
     merges.push_back({required(vocabulary, pairs[index].first), required(vocabulary, pairs[index].second),
                       static_cast<uint32_t>(index), required(vocabulary, join(index))});
   }
@@ -80,10 +82,7 @@ Bpe::Bpe(const TokenizerFile& file)
       bytes_(vocabulary()) {}
 
 Bpe::Bpe(Vocabulary tokens, Options options, std::vector<MergeTable::Merge> merges)
-    : Model(std::move(tokens)),
-      options_(std::move(options)),
-      merges_(std::move(merges)),
-      bytes_(vocabulary()) {}
+    : Model(std::move(tokens)), options_(std::move(options)), merges_(std::move(merges)), bytes_(vocabulary()) {}
 
 const MergeTable& Bpe::table() const {
   std::call_once(tabled_, [this] { table_ = MergeTable(merges_); });

@@ -185,6 +185,7 @@ Conversion convert_merges(const fs::path& path, const Json& config, const std::v
   } else {
     add_new_tokens(added, usual_special_tokens([&](const char* token) { return vocabulary.find(token) != kNoToken; }));
   }
+  names->pre_tokenizer = definition.at("pre_tokenizer");
   for (Json& token : added) {
     const std::string content = token.at("content");
     if (vocabulary.find(content) == kNoToken && !content.empty()) {

@@ -18,6 +18,7 @@ struct FormatRoles {
 struct ConvertedNames final : TokenNames {
   Vocabulary vocabulary;  ///< with the added tokens
   std::vector<TokenId> special_ids;
+  Json pre_tokenizer;
 
   TokenId find(std::string_view token) const override { return vocabulary.find(token); }
   std::vector<bool> special_flags() const override;

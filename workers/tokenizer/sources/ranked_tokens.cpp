@@ -134,6 +134,8 @@ Conversion RankedTokens::convert() && {
   }
   refuse_matched_special_tokens(added, pre_tokenizer);
 
+  names->pre_tokenizer = pre_tokenizer;
+
   BpeText model;
   const auto& spellings = vocabulary.tokens();
   for (TokenId id = 0; id < vocabulary.size(); ++id) {
@@ -147,31 +149,6 @@ Conversion RankedTokens::convert() && {
                         {"decoder", byte_level_step(false, true)},
                         {"model", {{"ignore_merges", true}}}}),
           names};
-}
-
-std::optional<std::string> token_from_base64(std::string_view text) {
-  static constexpr auto kValues = [] {
-    constexpr std::string_view kDigits = "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789+/";
-    std::array<uint8_t, 256> values{};
-    values.fill(64);
-    for (uint8_t value = 0; value < 64; ++value) values[static_cast<uint8_t>(kDigits[value])] = value;
-    return values;
-  }();
-  if (text.empty() || text.size() % 4 != 0) return std::nullopt;
-  text.remove_suffix(text.ends_with("==") ? 2 : text.ends_with('=') ? 1 : 0);
-  std::string bytes;
-  uint32_t bits = 0;
-  uint32_t count = 0;
-  for (const char digit : text) {
-    const uint8_t value = kValues[static_cast<uint8_t>(digit)];
-    if (value == 64) return std::nullopt;
-    bits = (bits & 0xFF) << 6 | value;
-    count += 6;
-    if (count < 8) continue;
-    count -= 8;
-    bytes += static_cast<char>(bits >> count);
-  }
-  return bytes;
 }
 
 }  // namespace corpusmill

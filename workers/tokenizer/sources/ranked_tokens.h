@@ -23,7 +23,4 @@ struct RankedTokens {
   Conversion convert() &&;
 };
 
-/// Empty unless `text` is the padded base64 of at least one byte.
-std::optional<std::string> token_from_base64(std::string_view text);
-
 }  // namespace corpusmill

@@ -4,6 +4,7 @@
 
 #include <cstring>
 
+#include "base/base64.h"
 #include "base/strings.h"
 #include "tokenizer/sources/ranked_tokens.h"
 #include "tokenizer/sources/tiktoken_pattern.h"
@@ -52,7 +53,7 @@ Conversion convert_tekken_document(simdjson::dom::element tekken) {
   uint64_t id = ranked.added.size();
   for (const simdjson::dom::element token : simdjson::dom::array(tekken["vocab"])) {
     if (id >= size) break;
-    std::optional<std::string> bytes = token_from_base64(token["token_bytes"]);
+    std::optional<std::string> bytes = from_base64(token["token_bytes"]);
     if (!bytes || uint64_t(token["rank"]) != ranked.tokens.size()) {
       throw Error(Cause::usage, "entry {} of its vocab has another rank than its place, or no token in base64",
                   ranked.tokens.size());

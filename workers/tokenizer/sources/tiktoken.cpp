@@ -6,6 +6,7 @@
 #include <boost/hash2/sha2.hpp>
 #include <ranges>
 
+#include "base/base64.h"
 #include "base/strings.h"
 #include "tokenizer/sources/known_encodings.h"
 #include "tokenizer/sources/ranked_tokens.h"
@@ -25,7 +26,7 @@ std::string_view take_rank_line(std::string_view& text) {
 std::optional<RankedTokens::Token> parse_rank_line(std::string_view line) {
   const size_t space = line.find(' ');
   if (space == std::string_view::npos) return std::nullopt;
-  std::optional<std::string> bytes = token_from_base64(line.substr(0, space));
+  std::optional<std::string> bytes = from_base64(line.substr(0, space));
   const std::optional<uint64_t> rank = parse_whole(line.substr(space + 1));
   if (!bytes || !rank || *rank >= kIdLimit) return std::nullopt;
   return RankedTokens::Token{std::move(*bytes), static_cast<TokenId>(*rank)};

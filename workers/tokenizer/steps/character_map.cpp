@@ -1,5 +1,6 @@
 #include "tokenizer/steps/character_map.h"
 
+#include "base/base64.h"
 #include "base/unicode/utf8.h"
 #include "tokenizer/text/boundaries.h"
 #include "tokenizer/text/code_point_set.h"
@@ -7,21 +8,6 @@
 
 namespace corpusmill {
 namespace {
-
-std::string from_base64(std::string_view text) {
-  constexpr std::string_view kDigits = "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789+/";
-  std::string bytes;
-  uint32_t bits = 0;
-  int held = 0;
-  for (const char letter : text.substr(0, text.find('='))) {
-    const size_t digit = kDigits.find(letter);
-    if (digit == std::string_view::npos) return "";
-    bits = bits << 6 | static_cast<uint32_t>(digit);
-    held += 6;
-    if (held >= 8) bytes += static_cast<char>(bits >> (held -= 8));
-  }
-  return bytes;
-}
 
 /// Characters that can share a grapheme with a neighbour that is not one of them.
 const CodePointSet& joiners() {
@@ -32,7 +18,10 @@ const CodePointSet& joiners() {
 }  // namespace
 
 CharacterMap::CharacterMap(const Json& step) {
-  const std::string table = from_base64(step.at("precompiled_charsmap").get<std::string>());
+  std::string digits = step.at("precompiled_charsmap");
+  // Hugging Face takes it without its padding too.
+  digits.resize((digits.size() + 3) / 4 * 4, '=');
+  const std::string table = from_base64(digits).value_or("");
   const size_t size = table.size() >= 4 ? load<uint32_t>(table.data()) : 0;
   if (size < 4 || size > table.size() - 4 || !is_valid_utf8(std::string_view(table).substr(4 + size))) {
     throw Error(Cause::usage, "its Precompiled normalizer has a damaged table");

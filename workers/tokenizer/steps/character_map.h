@@ -26,7 +26,7 @@ class CharacterMap {
 
   std::vector<uint32_t> units_;  ///< a Darts-clone double array
   std::string replacements_;
-  std::vector<bool> is_inert_ = std::vector<bool>(0x10000);     ///< each ends with a zero byte
+  std::vector<bool> is_inert_ = std::vector<bool>(0x10000);  ///< each ends with a zero byte
 };
 
 }  // namespace corpusmill

@@ -79,13 +79,20 @@ class PatternParser {
 
   Pattern item() {
     const char* start = rest_.data();
+    if (take("(?>")) {
+      if (rest_.starts_with('(')) refuse(start);
+      // As tiktoken's possessive repeats are rewritten.
+      Pattern inner = repeated(item(), /*is_atomic=*/true);
+      if (!take(")")) refuse(start);
+      return inner;
+    }
     if (take("(")) return group(start);
     if (take("$")) return {Kind::not_before, tests_.add_pattern(".")};
     if (take("\\z")) return {Kind::not_before, tests_.add_pattern("(?m:.)")};
     if (rest_.starts_with('[')) {
       brackets();
       last_letter_ = 0;
-    } else if (std::string_view("^{?*+").find(rest_.front()) != std::string_view::npos) {
+    } else if (rest_.empty() || std::string_view("^{?*+|)").find(rest_.front()) != std::string_view::npos) {
       refuse(start);
     } else if (const char32_t letter = character() | 0x20; ignores_case_) {
       // In any case, two letters such as "ss" and "fi" also match one character.
@@ -170,8 +177,9 @@ class PatternParser {
     return static_cast<char32_t>('\t' + control);
   }
 
-  Pattern repeated(Pattern part) {
+  Pattern repeated(Pattern part, bool is_atomic = false) {
     const char* start = rest_.data();
+    if (is_atomic && part.kind != Kind::character) refuse(start);
     size_t least = rest_.starts_with('+') ? 1 : 0;
     size_t most = rest_.starts_with('?') ? 1 : kMany;
     const bool is_counted = take("{");
@@ -184,8 +192,8 @@ class PatternParser {
       return part;
     }
     // After a count, engines disagree on what these two mean.
-    const bool is_lazy = !is_counted && take("?");
-    const bool is_possessive = !is_counted && !is_lazy && take("+");
+    const bool is_lazy = !is_counted && !is_atomic && take("?");
+    const bool is_possessive = is_atomic || (!is_counted && !is_lazy && take("+"));
     if (can_be_empty(part) || (is_possessive && part.kind != Kind::character) ||
         nodes_in(part) * (most == kMany ? least + 1 : most) >= kLargestPart) {
       refuse(start);

@@ -39,7 +39,9 @@ class Trie {
     }
   }
 
-  void expect_child(Node node, char byte) const { prefetch_line(&cells_[cells_[node].base + static_cast<uint8_t>(byte)]); }
+  void expect_child(Node node, char byte) const {
+    prefetch_line(&cells_[cells_[node].base + static_cast<uint8_t>(byte)]);
+  }
   TokenId id_at(Node node) const { return cells_[node].id; }
 
   Match longest_prefix(std::string_view text, Node node = kRoot) const {

@@ -127,7 +127,8 @@ class Trainer {
     const auto [left, right, begin, end] = pairs_[pair];
     const TokenId joined = id_for(learned_.tokens[left] + learned_.tokens[right]);
     learned_.merges.emplace_back(left, right);
-    for (auto* by_token : {&pair_with_previous_, &pair_with_next_, &sizes_}) by_token->resize(learned_.tokens.size(), kNone);
+    for (auto* by_token : {&pair_with_previous_, &pair_with_next_, &sizes_})
+      by_token->resize(learned_.tokens.size(), kNone);
     const uint32_t left_size = sizes_[left];
     const uint32_t size = sizes_[joined] = left_size + sizes_[right];
     joined_at_.clear();

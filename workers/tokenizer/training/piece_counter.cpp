@@ -44,7 +44,8 @@ struct ByteLevelRules {
     splitter.for_each_piece(chunk, visit);
   }
 
-  CompiledSplitter splitter{std::vector<Json>(1, {{"type", "ByteLevel"}, {"add_prefix_space", false}, {"use_regex", true}})};
+  CompiledSplitter splitter{
+      std::vector<Json>(1, {{"type", "ByteLevel"}, {"add_prefix_space", false}, {"use_regex", true}})};
   ProvenRules proven = prove_cut_rules(splitter);
 };
 
@@ -61,15 +62,16 @@ class Counter {
     const std::string_view text = normalizers_.apply(preparation_.apply(document));
     simd::with_simd([&]<typename Block>() {
       for_each_chunk_window(text, rules_.template cuts<Block>(), [&](std::span<const uint32_t> bounds) {
-        for (size_t i = 0; i + 1 < bounds.size(); ++i) chunks_.expect({&text[bounds[i]], bounds[i + 1] - bounds[i]});
+        size_t count = 0;
         for (size_t i = 0; i + 1 < bounds.size(); ++i) {
           const std::string_view chunk(&text[bounds[i]], bounds[i + 1] - bounds[i]);
           if (bounds[i] > 0 && chunk.size() <= WordKey::kLongest) {
-            chunks_.add(chunk);
+            keys_[count++] = WordKey::of(chunk.data(), chunk.size());
           } else {
             count_pieces(chunk, bounds[i] == 0, 1);
           }
         }
+        chunks_.add_all(std::span(keys_).first(count));
       });
     });
   }
@@ -100,6 +102,7 @@ class Counter {
   NormalizerChain normalizers_;
   Rules rules_;
   std::optional<Segmenter> segmenter_;
+  std::array<WordKey, kWindowChunks> keys_;
   WordCounts chunks_;
   WordCounts pieces_;
 };

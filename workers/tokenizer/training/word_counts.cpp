@@ -15,8 +15,15 @@ void WordCounts::rebuild(size_t slots) {
   const LargeTable<Slot> old = std::exchange(slots_, LargeTable<Slot>(slots));
   for (size_t index = 0; index < old.size(); ++index) {
     prefetch_line(&slots_[place_of(old[std::min(index + 32, old.size() - 1)].key)]);
-    if (old[index].count > 0) add_short(old[index]);
+    if (old[index].count > 0) add_at(place_of(old[index].key), old[index]);
   }
+}
+
+void WordCounts::add_all(std::span<const WordKey> words) {
+  make_room(words.size());
+  places_.resize(words.size());
+  for (size_t index = 0; index < words.size(); ++index) prefetch_line(&slots_[places_[index] = place_of(words[index])]);
+  for (size_t index = 0; index < words.size(); ++index) add_at(places_[index], {words[index], 1});
 }
 
 void WordCounts::for_each(const std::function<void(std::string_view, uint64_t)>& visit) const {

@@ -15,10 +15,11 @@ class WordCounts {
  public:
   /// 16 readable bytes must start at `word`.
   void add(std::string_view word, uint64_t count = 1) {
-    word.size() <= WordKey::kLongest ? add_short({WordKey::of(word.data(), word.size()), count}) : add_long(word, count);
+    word.size() <= WordKey::kLongest ? add_short({WordKey::of(word.data(), word.size()), count})
+                                     : add_long(word, count);
   }
-  /// Some time before `add`, so that many words can wait for memory at once.
-  void expect(std::string_view word) const { prefetch_line(&slots_[place_of(WordKey::of(word.data(), word.size()))]); }
+  /// Adds each once. They all wait for memory together.
+  void add_all(std::span<const WordKey> words);
 
   /// In no particular order. 16 readable bytes start at each word.
   void for_each(const std::function<void(std::string_view word, uint64_t count)>& visit) const;
@@ -36,14 +37,30 @@ class WordCounts {
   };
 
   /// Tables of two sizes must differ in their order, or copying one into the other would take quadratic time.
-  size_t place_of(const WordKey& key) const { return (WordKey::Hash()(key) >> 32) * (0x9e3779b97f4a7c15 * (2 * shift_ + 1)) >> shift_; }
+  size_t place_of(const WordKey& key) const {
+    const uint64_t mixed = (key.low ^ key.high * 0x9e3779b97f4a7c15) * (0xbf58476d1ce4e5b9 * (2 * shift_ + 1));
+    return (mixed ^ mixed >> 32) * 0x94d049bb133111eb >> shift_;
+  }
+
+  void make_room(size_t words) {
+    while (3 * (used_ + words) > 2 * slots_.size()) rebuild(2 * slots_.size());
+  }
+
+  void add_at(size_t place, const Slot& word) {
+    while (!(slots_[place].key == word.key)) {
+      if (slots_[place].count == 0) {
+        slots_[place].key = word.key;
+        ++used_;
+        break;
+      }
+      place = (place + 1) & (slots_.size() - 1);
+    }
+    slots_[place].count += word.count;
+  }
 
   void add_short(const Slot& word) {
-    size_t place = place_of(word.key);
-    while (!(slots_[place].key == word.key) && slots_[place].count != 0) place = (place + 1) & (slots_.size() - 1);
-    Slot& slot = slots_[place];
-    slot.key = word.key;
-    if (std::exchange(slot.count, slot.count + word.count) == 0 && 3 * ++used_ > 2 * slots_.size()) rebuild(2 * slots_.size());
+    make_room(1);
+    add_at(place_of(word.key), word);
   }
 
   [[gnu::noinline]] void rebuild(size_t slots);
@@ -52,6 +69,7 @@ class WordCounts {
   LargeTable<Slot> slots_ = LargeTable<Slot>(1024);
   uint64_t shift_ = 64 - 10;
   size_t used_ = 0;
+  std::vector<size_t> places_;
   TextMap<uint64_t> long_;
 };
 

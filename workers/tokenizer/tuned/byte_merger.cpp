@@ -16,7 +16,8 @@ std::bitset<65536> joints_of(const Bpe& model) {
   const Vocabulary& vocabulary = model.vocabulary();
   std::bitset<65536> joints;
   // Where two tokens share an id, the id does not tell the bytes.
-  if (vocabulary.distinct_tokens() + static_cast<size_t>(std::ranges::count(vocabulary.tokens(), "")) != vocabulary.size()) {
+  if (vocabulary.distinct_tokens() + static_cast<size_t>(std::ranges::count(vocabulary.tokens(), "")) !=
+      vocabulary.size()) {
     return joints.set();
   }
   // A token outside the alphabet is never made from bytes, so any answer is right for it.

@@ -38,7 +38,8 @@ class ByteMerger {
     uint32_t count;
   };
 
-  ByteMerger(const Bpe& model, std::shared_ptr<const Tables> tables) : model_(&model), tables_(std::move(tables)), queue_(model.table()) {}
+  ByteMerger(const Bpe& model, std::shared_ptr<const Tables> tables)
+      : model_(&model), tables_(std::move(tables)), queue_(model.table()) {}
   void add_bytes(std::string_view bytes, Buffer<TokenId>& ids) const;
   void merge(std::string_view bytes, Buffer<TokenId>& ids);
   void add_character(char32_t code, std::string_view bytes, Buffer<TokenId>& ids);

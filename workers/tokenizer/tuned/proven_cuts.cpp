@@ -66,7 +66,8 @@ bool is_safe_cut(const CompiledSplitter& splitter, Symbol first, Symbol second, 
 
 bool holds(const CutRule& rule, const CompiledSplitter& splitter) {
   const Alphabet& alphabet = splitter.alphabet();
-  std::vector<Symbol> following = symbols_in(rule.context == CutRule::before_visible ? kVisible : kAnyCharacter, alphabet);
+  std::vector<Symbol> following =
+      symbols_in(rule.context == CutRule::before_visible ? kVisible : kAnyCharacter, alphabet);
   if (rule.context != CutRule::before_visible) following.push_back(alphabet.end());
   const std::vector<Symbol> seconds = symbols_in(rule.second, alphabet);
   return std::ranges::all_of(symbols_in(rule.first, alphabet), [&](Symbol first) {

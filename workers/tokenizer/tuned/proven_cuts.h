@@ -70,8 +70,7 @@ class ProvenCuts {
   uint64_t operator()(const char* bytes, size_t left) {
     const Classes is = classify(bytes, left);
     const uint64_t space = is.any_of(kAnyCharacter & ~kVisible);
-    const bool goes_on_visibly =
-        left > simd::kBlock && !whitespace_.contains(decode(bytes + simd::kBlock).code);
+    const bool goes_on_visibly = left > simd::kBlock && !whitespace_.contains(decode(bytes + simd::kBlock).code);
     const uint64_t before_visible = ((~space & simd::within(left)) >> 1) | (uint64_t{goes_on_visibly} << 63);
     uint64_t cuts = 0;
 #pragma GCC unroll 16

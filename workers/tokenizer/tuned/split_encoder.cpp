@@ -21,7 +21,10 @@ struct Splitting {
 class SplitEncoder final : public ChunkEncoder<ProvenCuts, ProvenRules> {
  public:
   SplitEncoder(std::shared_ptr<const Splitting> splitting, std::optional<ByteMerger> merger, PieceEncoder model)
-      : ChunkEncoder(splitting->cuts), splitting_(std::move(splitting)), merger_(std::move(merger)), model_(std::move(model)) {}
+      : ChunkEncoder(splitting->cuts),
+        splitting_(std::move(splitting)),
+        merger_(std::move(merger)),
+        model_(std::move(model)) {}
 
   void encode(std::string_view text, bool /*starts_document*/, Buffer<TokenId>& ids) override {
     if (splitting_->splitter.adds_space() && !text.starts_with(' ')) {
@@ -54,7 +57,8 @@ class SplitEncoder final : public ChunkEncoder<ProvenCuts, ProvenRules> {
   bool stands_alone(std::string_view piece) const {
     bool is_whole = splitting_->has_lone_pieces;
     if (!is_whole) {
-      splitting_->splitter.for_each_piece(piece, [&](std::string_view part) { is_whole = part.size() == piece.size(); });
+      splitting_->splitter.for_each_piece(piece,
+                                          [&](std::string_view part) { is_whole = part.size() == piece.size(); });
     }
     return is_whole;
   }
@@ -85,9 +89,10 @@ Tuning tune_splits(const Steps& steps, const Stages& stages) {
   // One of the first two rules cuts before a word.
   const bool has_words = (splitting->cuts[0] | splitting->cuts[1]) != 0;
   const std::string& obstacle = splitting->splitter.obstacle();
-  return {stages.normalizers.size(),
-          [splitting, &stages] { return split_encoders(splitting, *stages.model); },
-          has_words ? "" : obstacle.empty() ? "may join words across a blank" : obstacle};
+  return {stages.normalizers.size(), [splitting, &stages] { return split_encoders(splitting, *stages.model); },
+          has_words          ? ""
+          : obstacle.empty() ? "may join words across a blank"
+                             : obstacle};
 }
 
 }  // namespace corpusmill

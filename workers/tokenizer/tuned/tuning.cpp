@@ -65,4 +65,8 @@ Tuning best_tuning(const Steps& steps, const Stages& stages, bool must_normalize
   }
 }
 
+std::string why_slow(const Json& pre_tokenizer) {
+  return best_tuning(Steps::of({{"pre_tokenizer", pre_tokenizer}}), {}, false).why_slow;
+}
+
 }  // namespace corpusmill

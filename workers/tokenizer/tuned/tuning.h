@@ -41,6 +41,9 @@ Tuning no_tuning(const Stages& stages);
 /// `must_normalize_first`: added tokens are looked for in the normalized text, so no normalizer can be put off.
 Tuning best_tuning(const Steps& steps, const Stages& stages, bool must_normalize_first);
 
+/// `Tuning::why_slow` for byte-level BPE with this pre-tokenizer, which needs no model to tell.
+std::string why_slow(const Json& pre_tokenizer);
+
 // The families. Each gives nothing unless it is sure to be exact.
 std::optional<Tuning> tune_hplt(const Steps& steps, const Stages& stages);
 std::optional<Tuning> tune_marked_text(const Steps& steps, const Stages& stages);

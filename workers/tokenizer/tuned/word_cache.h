@@ -47,7 +47,8 @@ class WordCache {
     // Storing all four ids and moving by the true count, or not at all, leaves no branch to mispredict.
     for (size_t i = 0; i < count; ++i) {
       const Slot& slot = (*places[i])[0];
-      const size_t is_found = static_cast<size_t>(slot.key == keys[i]) & static_cast<size_t>(slot.count() <= kInlineIds);
+      const size_t is_found =
+          static_cast<size_t>(slot.key == keys[i]) & static_cast<size_t>(slot.count() <= kInlineIds);
       const Lanes lanes = slot.ids & Lanes{kIdMask, kIdMask, kIdMask, kIdMask};
       skipped[skips] = {static_cast<uint16_t>(i), static_cast<uint16_t>(written)};
       skips += is_found ^ 1;

@@ -59,7 +59,8 @@ class WordEncoder final : public ChunkEncoder<Cuts> {
   }
 
   void encode_chunk(std::string_view chunk, Buffer<TokenId>& ids) override {
-    for_each_piece(chunk, false, [&](std::string_view piece, bool) { queue_ ? queue_->add(piece, ids) : model_(piece, ids); });
+    for_each_piece(chunk, false,
+                   [&](std::string_view piece, bool) { queue_ ? queue_->add(piece, ids) : model_(piece, ids); });
   }
 
   void finish(Buffer<TokenId>& ids) override {
