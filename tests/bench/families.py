@@ -17,8 +17,8 @@ from reference.formats import IndexedDataset
 
 ROUNDS = 5
 CORPORA = {"English": "eng_*", "All languages": "*"}
-# gigatoken has no WordPiece and no Unigram.
-NEAREST = {"XLM-R": "Llama 2", "BERT": "GPT-2"}
+# gigatoken has no WordPiece and no Unigram, and refuses a vocabulary that lacks a byte of valid text.
+NEAREST = {"SmolLM2": "GPT-2", "XLM-R": "Llama 2", "BERT": "GPT-2"}
 
 
 @dataclass
@@ -36,14 +36,21 @@ def unpack(name: str, scratch: Path) -> Path:
     return path
 
 
+def converted(script: str, source: Path, output: Path) -> Path:
+    """The one file that the hub has too. gigatoken cannot load these two families from their own files."""
+    measure([sys.executable, "-c", f"import sys; {script}.save(sys.argv[2])", source, output])
+    return output
+
+
+def llama3(scratch: Path) -> Path:
+    script = "from transformers.convert_slow_tokenizer import TikTokenConverter as C; C(sys.argv[1]).converted()"
+    return converted(script, unpack("llama3.tiktoken", scratch), scratch / "llama3.json")
+
+
 def qwen(scratch: Path) -> Path:
-    """As the one file that the hub has too, and that gigatoken needs."""
     files = [unpack(f"qwen2.5/{name}", scratch) for name in ("vocab.json", "merges.txt", "tokenizer_config.json")]
-    script = (
-        "import sys, transformers; transformers.AutoTokenizer.from_pretrained(sys.argv[1]).save_pretrained(sys.argv[2])"
-    )
-    measure([sys.executable, "-c", script, files[0].parent, scratch / "qwen"])
-    return scratch / "qwen" / "tokenizer.json"
+    script = "from transformers import AutoTokenizer as A; A.from_pretrained(sys.argv[1]).backend_tokenizer"
+    return converted(script, files[0].parent, scratch / "qwen.json")
 
 
 def tokenizers(scratch: Path) -> dict[str, Path]:
@@ -53,7 +60,7 @@ def tokenizers(scratch: Path) -> dict[str, Path]:
         "Pythia": hub.download("pythia"),
         "SmolLM2": hub.download("smollm2"),
         "OLMo 2": unpack("olmo2.json", scratch),
-        "Llama 3": unpack("llama3.tiktoken", scratch),
+        "Llama 3": llama3(scratch),
         "Llama 4": unpack("llama4.tiktoken", scratch),
         "Qwen 2.5": qwen(scratch),
         "Mistral v3": unpack("mistral.model.v3", scratch),

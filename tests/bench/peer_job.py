@@ -10,13 +10,10 @@ import awkward
 import gigatoken
 import numpy as np
 
-# A tiktoken file does not hold its pattern.
-PATTERNS = {"llama3": "olmo3", "llama4": "o200k"}
-
 
 def load(path: Path) -> gigatoken.Tokenizer:
     if path.suffix == ".tiktoken":
-        return gigatoken.Tokenizer.from_tiktoken(path, PATTERNS[path.stem])
+        return gigatoken.Tokenizer.from_tiktoken(path, "o200k")  # Llama 4's pattern
     return gigatoken.Tokenizer(path) if path.suffix == ".json" else gigatoken.Tokenizer.from_sentencepiece(path)
 
 

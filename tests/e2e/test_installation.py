@@ -45,7 +45,10 @@ def installed(tmp_path):
 
 def test_an_installation_needs_nothing_of_the_checkout(installed, corpus, out, cluster, tmp_path):
     environment = cached("CORPUSMILL_BUNDLE_FROM")
-    for program in [*installed.glob("bin/*"), installed / "lib" / "corpusmill" / "tables.so"]:
+    for program in [
+        *installed.glob("bin/*"),
+        *(installed / "lib" / "corpusmill" / name for name in ("tables.so", "archives.so")),
+    ]:
         assert not re.search(f"{re.escape(environment)}|not found", output_of("ldd", program)), program
     assert not [path for path in installed.rglob("*") if not path.resolve().is_relative_to(installed)]
     pq.write_table(pa.table({"text": ["a table"]}), tmp_path / "a.parquet")

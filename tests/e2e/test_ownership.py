@@ -141,7 +141,8 @@ def test_a_file_whose_receipt_went_down_with_its_node_does_not_stop_the_retry(co
     whole = (out / "oscar-0.jsonl").read_bytes()
     (out / "oscar-0.jsonl").write_bytes(whole[:100])
     corpusmill("resubmit", out)
-    assert set_aside(out) == {"oscar-0.jsonl": whole[:100]} and (out / "oscar-0.jsonl").read_bytes() == whole
+    assert set_aside(out) == {"oscar-0.jsonl": whole[:100]}
+    assert (out / "oscar-0.jsonl").read_bytes() == whole
 
 
 def test_an_edited_report_is_kept(corpus, out):

@@ -159,7 +159,8 @@ def test_no_component_of_hugging_face_is_left_untested(tmp_path):
     definitions = "".join(load(family, tmp_path)[1].to_str() for family in FAMILIES)
     for module, base in ((normalizers, "Normalizer"), (pre_tokenizers, "PreTokenizer"), (models, "Model")):
         names = {kind.__name__ for kind in getattr(module, base).__subclasses__()}
-        assert len(names) > 3 and [name for name in names if f'"type":"{name}"' not in definitions] == []
+        assert len(names) > 3
+        assert [name for name in names if f'"type":"{name}"' not in definitions] == []
 
 
 @pytest.mark.parametrize("family", [*hub.NAMES, "llama2", "llama3", "qwen", "falcon", "whitespace"])
@@ -175,7 +176,8 @@ def test_the_usual_families_take_a_fast_path(family, corpus, out, tmp_path):
 def test_a_run_on_the_slow_path_says_why(pattern, reason, corpus, out, tmp_path):
     (tokenizer := hub.byte_level(LESSONS, pattern)).save(str(path := tmp_path / "tokenizer.json"))
     printed = run(corpus, out, "--recipe", "megatron", "--tokenizer", path).stderr
-    assert printed.count("slow path") == 1 and reason in printed
+    assert printed.count("slow path") == 1
+    assert reason in printed
     assert reason in (out / "logs" / "tokenize-00000.log").read_text()
     dataset = IndexedDataset(out / "corpus_text_document")
     assert [dataset[index] for index in range(len(dataset))] == list(ids_of(tokenizer, CORPUS_TEXTS))

@@ -79,6 +79,7 @@ void File::seek(uint64_t offset) {
 }
 
 void File::write(std::string_view bytes) {
+  const bool is_large = bytes.size() >= size_t{256} << 10;
   while (!bytes.empty()) {
     const ssize_t count = ::write(descriptor_, bytes.data(), bytes.size());
     if (count >= 0) {
@@ -87,6 +88,8 @@ void File::write(std::string_view bytes) {
       throw_errno("write", path_);
     }
   }
+  // Only a hint: the disk starts on it now, so that `sync` has less to wait for.
+  if (is_large) ::sync_file_range(descriptor_, 0, 0, SYNC_FILE_RANGE_WRITE);
 }
 
 void File::sync() {

@@ -11,6 +11,7 @@ constexpr uint64_t kDefaultSeed = 42;
 
 /// How the user's files become documents.
 struct Reading {
+  std::string format = "auto";
   std::string text_field;
   std::string text_unit = "file";
   std::string separator;
@@ -20,6 +21,10 @@ struct Reading {
   uint64_t max_document_mb = 256;
 
   void fields(Fields& list) {
+    list.setting({.key = "input.format",
+                  .help = "`text` reads every file as plain text, whatever it looks like",
+                  .choices = "auto text"},
+                 format);
     list.setting(
         {"input.text_field", "The field or column with the text, such as `meta.body`; by default it is inferred"},
         text_field);

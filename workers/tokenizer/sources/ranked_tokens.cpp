@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <array>
 #include <boost/unordered/unordered_flat_map.hpp>
+#include <future>
 
 #include "tokenizer/text/byte_level.h"
 #include "tokenizer/text/regex.h"
@@ -112,19 +113,24 @@ void refuse_matched_special_tokens(const std::vector<Json>& added, const Json& p
 }  // namespace
 
 Conversion RankedTokens::convert() && {
+  size_t ids = 0;
+  for (const Token& token : tokens) {
+    if (token.bytes.size() > kLongestRankedToken) {
+      throw Error(Cause::usage, "its token {} has over {} bytes", token.id, kLongestRankedToken);
+    }
+    ids = std::max<size_t>(ids, token.id + 1);
+  }
+  // It takes as long as all the rest.
+  auto merges = std::async(std::launch::async, MergeFinder::find, std::cref(tokens), ids);
   const auto names = std::make_shared<ConvertedNames>();
   Vocabulary& vocabulary = names->vocabulary;
   vocabulary.make_room(tokens.size() + added.size());
   Buffer<char> scratch;
   for (size_t index = 0; index < tokens.size(); ++index) {
     const Token& token = tokens[index];
-    if (token.bytes.size() > kLongestRankedToken) {
-      throw Error(Cause::usage, "its token {} has over {} bytes", token.id, kLongestRankedToken);
-    }
     vocabulary.expect(spell_byte_level(tokens[std::min(index + 16, tokens.size() - 1)].bytes, scratch));
     add_once(spell_byte_level(token.bytes, scratch), token.id, vocabulary);
   }
-  const std::vector<MergeFinder::Parts> merges = MergeFinder::find(tokens, vocabulary.size());
   for (const Json& token : added) {
     const auto id = static_cast<TokenId>(std::min<uint64_t>(token.at("id").get<uint64_t>(), kNoToken));
     const std::string content = token.at("content");
@@ -141,7 +147,7 @@ Conversion RankedTokens::convert() && {
   for (TokenId id = 0; id < vocabulary.size(); ++id) {
     if (!spellings[id].empty()) model.add_token(spellings[id], id);
   }
-  for (const auto& [left, right] : merges) {
+  for (const auto& [left, right] : merges.get()) {
     if (left != kNoToken) model.add_merge(spellings[left], spellings[right]);
   }
   return {model.within({{"added_tokens", std::move(added)},

@@ -56,12 +56,29 @@ void ByteMerger::add(std::string_view piece, Buffer<TokenId>& ids) {
     model_->encode(spell_byte_level(piece, spelled), ids);
     return;
   }
-  if (model_->options().prefers_whole_pieces) {
-    if (const TokenId whole = model_->vocabulary().find(spell_byte_level(piece, spelled)); whole != kNoToken) {
-      ids.push_back(whole);
-      return;
-    }
+  const size_t first = ids.size();
+  merge_parts(piece, ids);
+  if (!model_->options().prefers_whole_pieces || piece.size() == 1) return;
+  // Few pieces are tokens, so it is merged all the same while the vocabulary's slot is fetched.
+  spellings_.append(spell_byte_level(piece, spelled));
+  model_->vocabulary().expect(spelled.bytes());
+  pieces_.push_back({spelled.size(), first, ids.size()});
+}
+
+void ByteMerger::finish(Buffer<TokenId>& ids) {
+  queue_.finish(ids);
+  std::string_view spellings = spellings_;
+  for (const auto [size, first, end] : pieces_) {
+    const TokenId whole = model_->vocabulary().find(std::exchange(spellings, spellings.substr(size)).substr(0, size));
+    if (whole == kNoToken) continue;
+    ids[first] = whole;
+    std::fill(&ids[first + 1], &ids[end], kNoToken);
   }
+  spellings_.clear();
+  pieces_.clear();
+}
+
+void ByteMerger::merge_parts(std::string_view piece, Buffer<TokenId>& ids) {
   if (is_ascii(piece.back())) {
     merge(piece, ids);
     return;

@@ -20,7 +20,7 @@ class ByteMerger {
 
   /// As in a MergeQueue, the ids are not final until `finish`, and have gaps.
   void add(std::string_view piece, Buffer<TokenId>& ids);
-  void finish(Buffer<TokenId>& ids) { queue_.finish(ids); }
+  void finish(Buffer<TokenId>& ids);
 
  private:
   struct Tables {
@@ -38,8 +38,16 @@ class ByteMerger {
     uint32_t count;
   };
 
+  /// A piece that may be a token as a whole, and its ids otherwise.
+  struct Piece {
+    size_t spelled_size;
+    size_t first;
+    size_t end;
+  };
+
   ByteMerger(const Bpe& model, std::shared_ptr<const Tables> tables)
       : model_(&model), tables_(std::move(tables)), queue_(model.table()) {}
+  void merge_parts(std::string_view piece, Buffer<TokenId>& ids);
   void add_bytes(std::string_view bytes, Buffer<TokenId>& ids) const;
   void merge(std::string_view bytes, Buffer<TokenId>& ids);
   void add_character(char32_t code, std::string_view bytes, Buffer<TokenId>& ids);
@@ -47,6 +55,8 @@ class ByteMerger {
   const Bpe* model_;
   std::shared_ptr<const Tables> tables_;
   MergeQueue queue_;
+  std::vector<Piece> pieces_;
+  std::string spellings_;
   std::vector<CharacterIds> characters_;
 };
 
