@@ -1,5 +1,6 @@
 #include "tokenizer/training/bpe_trainer.h"
 
+#include <future>
 #include <queue>
 #include <ranges>
 
@@ -91,6 +92,13 @@ class Trainer {
     if (total >= kNone) throw Error(Cause::usage, "too many distinct words to train on; lower tokenizer.memory_mb");
     symbols_.reserve(total);
     positions_.reserve(3 * total);
+    // Fresh pages take as long to get as to fill, so another thread asks for them. It is only a hint.
+    const auto populated =
+        std::async(std::launch::async, [symbols = symbols_.data(), positions = positions_.data(), total] {
+          constexpr int kPopulateWrite = 23;  // MADV_POPULATE_WRITE, which older headers lack
+          madvise(symbols, total * sizeof(Symbol), kPopulateWrite);
+          madvise(positions, 2 * total * sizeof(uint32_t), kPopulateWrite);
+        });
     sizes_.assign(learned_.tokens.size(), 1);
     std::vector<uint32_t> pair_of_bytes(size_t{256} * 256, kNone);
     symbols_.push_back({0, kNoToken, kNone});

@@ -78,6 +78,7 @@ class Counter {
 
   WordCounts take_pieces() {
     Buffer<char> padded;
+    pieces_.make_room(chunks_.size());
     std::exchange(chunks_, {}).for_each([&](std::string_view chunk, uint64_t count) {
       padded.clear();
       padded.append(chunk);

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <bit>
 #include <boost/unordered/unordered_flat_map.hpp>
 #include <functional>
 #include <string>
@@ -21,6 +22,10 @@ class WordCounts {
   /// Adds each once. They all wait for memory together.
   void add_all(std::span<const WordKey> words);
 
+  void make_room(size_t more_words) {
+    if (3 * (used_ + more_words) > 2 * slots_.size()) rebuild(std::bit_ceil(3 * (used_ + more_words) / 2 + 1));
+  }
+
   /// In no particular order. 16 readable bytes start at each word.
   void for_each(const std::function<void(std::string_view word, uint64_t count)>& visit) const;
 
@@ -40,10 +45,6 @@ class WordCounts {
   size_t place_of(const WordKey& key) const {
     const uint64_t mixed = (key.low ^ key.high * 0x9e3779b97f4a7c15) * (0xbf58476d1ce4e5b9 * (2 * shift_ + 1));
     return (mixed ^ mixed >> 32) * 0x94d049bb133111eb >> shift_;
-  }
-
-  void make_room(size_t words) {
-    while (3 * (used_ + words) > 2 * slots_.size()) rebuild(2 * slots_.size());
   }
 
   void add_at(size_t place, const Slot& word) {
