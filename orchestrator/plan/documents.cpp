@@ -94,7 +94,10 @@ Documents read_input(Plan& plan, std::vector<Portion> portions) {
     if (std::exchange(last_end, end) != end) kinds.insert(file_kind(file.name).content);
   }
   if (!first.reading.separator.empty()) plan.ignore("input.text_unit");
-  if (!kinds.contains(Content::unknown) && !kinds.contains(Content::tar)) {
+  if (first.reading.format == "text") {
+    plan.ignore("input.text_field");
+    plan.ignore("input.batch_size");
+  } else if (!kinds.contains(Content::unknown) && !kinds.contains(Content::tar)) {
     const size_t tables = kinds.count(Content::parquet) + kinds.count(Content::arrow);
     if (!kinds.contains(Content::text)) {
       plan.ignore("input.text_unit");

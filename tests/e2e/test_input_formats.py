@@ -76,7 +76,8 @@ WITH_IDS = {
     "named-rows.json": FRAME.set_index("r" + FRAME["id"].astype(str)).to_json(),
     "index.json": FRAME.to_json(orient="index"),
     "table.json": FRAME.to_json(orient="table"),
-    "lists.jsonl": json.dumps(FRAME.to_dict("list")),
+    "columns.jsonl": FRAME.to_json(),
+    "lists.json": json.dumps(FRAME.to_dict("list")),
     "noted-lists.json": json.dumps({"version": 2, **FRAME.to_dict("list")}),
     "under-key.json": json.dumps({"about": "notes of a year", "data": RECORDS, "more": [1]}, indent=4),
     "stream.jsonl": "".join(json.dumps(record, indent=2) + "\r\n" for record in RECORDS),
@@ -105,6 +106,16 @@ def test_tables_json_and_archives_give_their_texts_and_ids_under_any_name(tmp_pa
         ('sentence\n"One, two"\nThree, four\nFive\n', ["One, two", "Three, four", "Five"]),
         ("Notes,\n,Story\n0,A first one\n1,A second one\n", ["A first one", "A second one"]),
         ('n, story, price\n1, "A, b", n/a\n2,  C, 3\n3, D, 4\n4, E, 5\n5, F, 6\n', ["A, b", " C", "D", "E", "F"]),
+        ("Content,,\nid,review,stars\n1,A good film,5\n2,A bad film,1\n", ["A good film", "A bad film"]),
+        ("text,,\nOne,,\nTwo,,\n", ["One", "Two"]),
+        ("review\nGood\ntext\nBad\n", ["Good", "text", "Bad"]),
+        (pd.Series(["One more", "Two"]).to_csv(), ["One more", "Two"]),
+        (pd.Series(["One more", "Two"]).to_csv(index=False), ["One more", "Two"]),
+        ("Timestamp,What did you think about the course?\n1,It was good\n", ["It was good"]),
+        ('id,text\n1,"Hello\nthere, friend"\n2,a 5" nail\n', ["Hello\nthere, friend", 'a 5" nail']),
+        ('id,text\n1,"Hello\nthere,friend"\n2,a 5" nail\n', ["Hello\nthere,friend", 'a 5" nail']),
+        ('id,text\n1,"opens\n2,closes"\n3,a 5" nail\n', ['"opens', 'closes"', 'a 5" nail']),
+        ('id\ttext\n1\t"opens\n2\tb\n', ['"opens', "b"]),
         ("n ; Text\n1;A\n", ["A"]),
         ('id,text\n1,"Spark said \\"so, then\\" \\\\ twice"\n', ['Spark said "so, then" \\ twice']),
     ],
@@ -120,6 +131,12 @@ def test_a_table_needs_neither_several_columns_nor_a_usual_name(tmp_path, data, 
         "the\tDT\ncat\tNN\n",
         "| id | text |\n| --- | --- |\n| 1 | a |\n",
         '{"text": "a"}\nThat line is JSON.\n',
+        "The\tDT\nbody\tNN\nwas\tVBD\n",
+        "body\tNN\nwas\tVBD\nfound\tVBN\n",
+        "Name,Age\nAnn,3\nBob,4\n",
+        "class\tKlasse\nhouse\tHaus\n",
+        "Fields\n\nid,text\n1,Does a thing\n",
+        "id|text\n---|---\n1|Does a thing\n",
         "WARC/1.0\nstarts a record.\n",
         "Not found in any book, the word lives on.\n",
         "<b>Bold</b> words\n",
@@ -128,6 +145,100 @@ def test_a_table_needs_neither_several_columns_nor_a_usual_name(tmp_path, data, 
 )
 def test_text_that_only_resembles_another_format_stays_text(tmp_path, text):
     assert texts_of(tmp_path / "a.txt", text, "--set", "input.text_unit=file") == [text]
+
+
+MARKED = "one\ntwo.<|endoftext|>\nthree.<|endoftext|>\n<|endoftext|>\n"
+TABLE = "id,text\n1,Does a thing\n"
+PAGE = "<!DOCTYPE html>\n<html><body>Hi</body></html>\n"
+XML = '<?xml version="1.0"?>\n<a>Hi</a>\n'
+LOOKALIKES = [MARKED, TABLE, PAGE, XML, '{"text": "a"}\n']
+
+
+@pytest.mark.parametrize("name", ["a.md", "a.css", "a.py", "a.HTML", "a.xml.gz"])
+def test_nothing_is_guessed_in_markup_and_code(tmp_path, name):
+    for text in LOOKALIKES:
+        data = gzip.compress(text.encode()) if name.endswith(".gz") else text
+        assert texts_of(tmp_path / name, data, "--set", "input.text_unit=file") == [text]
+
+
+def test_nothing_is_guessed_against_a_unit_or_a_separator(tmp_path):
+    for text in (MARKED, TABLE, '{"text": "a"}\n'):
+        assert texts_of(tmp_path / "a.txt", text, "--set", "input.text_unit=line") == text.splitlines()
+    assert texts_of(tmp_path / "a.txt", XML + "¶" + XML, "--set", "input.separator=¶") == [XML.strip()] * 2
+
+
+def test_the_text_format_reads_any_file_and_member_as_it_is(tmp_path):
+    flags = ["--set", "input.format=text", "--set", "input.text_unit=file"]
+    texts = [*LOOKALIKES, "Forbidden", "%PDF-1.7\n", base64.b64encode(TEXTS[0].encode()).decode()]
+    for text in texts:
+        assert texts_of(tmp_path / "a.csv.gz", gzip.compress(text.encode("utf-16")), *flags) == [text]
+    members = {f"{number}.jsonl": text.encode() for number, text in enumerate(texts)}
+    assert texts_of(tmp_path / "a.tar", tar_bytes(members), *flags) == texts
+    for text in (PAGE, XML, "Forbidden", "%PDF-1.7\n"):
+        assert "input.format=text" in refusal(tmp_path / "a.txt", text)
+
+
+def test_the_text_format_cuts_a_large_file_between_its_blocks(tmp_path, out):
+    texts = [json.dumps({"text": text}) + '\n{"text": "more"}' for text in prose(1500)]
+    (tmp_path / "a.jsonl").write_text("\n\n".join(texts))
+    run(tmp_path / "a.jsonl", out, *ONE_JSONL, "--shard-size-mb", 0.1, "--set", "input.format=text")
+    assert len(list((out / ".corpusmill" / "records" / "shard").iterdir())) > 1
+    assert exported_texts(out) == texts
+
+
+def test_a_separator_that_does_not_occur_is_reported(tmp_path, out):
+    (tmp_path / "a.txt").write_text("a\n---\nb\n")
+    result = run(tmp_path / "a.txt", out, *ONE_JSONL, "--set", r"input.separator=\n---\n")
+    assert "lacks input.separator" in result.stdout + result.stderr
+    assert "A backslash is text" in "".join(log.read_text() for log in out.glob("logs/shard-*"))
+
+
+def test_a_cell_that_says_text_does_not_make_its_row_the_header(tmp_path):
+    for data, field, texts in (
+        ("id,message,type\n1,Hello,text\n2,Fine,text\n3,Photo,image\n", "message", ["Hello", "Fine", "Photo"]),
+        ("word,meaning\ncat,a pet\nbody,the frame\ndog,a friend\n", "meaning", ["a pet", "the frame", "a friend"]),
+    ):
+        assert f'"{field}"' in refusal(tmp_path / "a.csv", data)
+        assert texts_of(tmp_path / "a.csv", data, "--text-field", field) == texts
+
+
+@pytest.mark.parametrize("delimiter", [",", "\t"])
+def test_a_table_that_is_cut_anywhere_inside_quotes_fails(tmp_path, delimiter):
+    whole = 'id,text\n1,"Hello\nthere"\n2,"A long\nstory\nends"\n'.replace(",", delimiter)
+    for end in ("A lo", "A long\n", "story\n"):
+        (tmp_path / "a.csv").write_text(whole[: whole.index(end) + len(end)])
+        result = corpusmill("inspect", tmp_path / "a.csv", status=None)
+        assert result.returncode != 0
+        assert "cut short" in result.stderr
+
+
+@pytest.mark.parametrize(
+    ("record", "text"),
+    [
+        ({"text": ["a.", "b."], "labels": [0, 1]}, "a.\nb."),
+        ({"source": "今天天气很好。"}, "今天天气很好。"),
+        ({"target": "我们明天一起去公园"}, "我们明天一起去公园"),
+        ({"messages": [{"content": [{"type": "text", "text": "hi"}]}, {"content": "yo"}]}, "hi\nyo"),
+    ],
+)
+def test_one_line_of_json_lines_is_one_record(tmp_path, record, text):
+    assert texts_of(tmp_path / "a.jsonl", json.dumps(record) + "\n") == [text]
+
+
+def test_what_lies_beside_a_crawl_is_left_out_and_reported(tmp_path, out):
+    files = {
+        "a.warc.wet.gz": wet_bytes([b"A page"]),
+        "b.jsonl.gz": b'{"text": "A record"}',
+        "en/text.gz": base64.b64encode(b"A page from warc2text"),
+    }
+    beside = {"en/url.gz": b"http://a.b/\n", "en/mime.gz": b"text/html\n", "wet.paths.gz": b"crawl-data/a.wet.gz\n"}
+    (tmp_path / "in" / "en").mkdir(parents=True)
+    for name, data in {**files, **beside}.items():
+        (tmp_path / "in" / name).write_bytes(gzip.compress(data))
+    (tmp_path / "in" / "config.json").write_text(json.dumps({"description": "A crawl of news"}, indent=1))
+    result = run(tmp_path / "in", out, *ONE_JSONL)
+    assert exported_texts(out) == ["A page", "A record", "A page from warc2text"]
+    assert "not reading 4 other files" in result.stdout + result.stderr
 
 
 def test_scores_in_csv_sample_as_they_do_in_json(tmp_path):
@@ -246,8 +357,25 @@ def test_a_look_names_what_a_file_is_whatever_it_is_called(tmp_path, cause):
         ("a.json", json.dumps({"train": RECORDS, "test": RECORDS[:2]}), "--text-field train.text"),
         ("a.json", "// Exported today\n" + json.dumps(RECORDS[0], indent=1), "a.json:1: JSON has no comments"),
         ("a.json", json.dumps({"id": [1, 2], "text": ["a", "b", "c"]}), "do not have the same rows"),
+        ("a.csv", "今天天气很好。\n我们去公园。\n", "no header row"),
+        ("a.json", json.dumps([[{"role": "user", "content": "hi"}]]), '{"messages": [...]}'),
+        ("about.json", json.dumps({"description": "A crawl of village news"}, indent=1), "as a file of settings is"),
+        ("a.jsonl", json.dumps({"sentence": "Hello there my friend", "ents": [{"text": "Hello"}]}), '"sentence"'),
     ],
-    ids=["csv label", "json label", "no header", "split", "values", "two keys", "comment", "uneven"],
+    ids=[
+        "csv label",
+        "json label",
+        "no header",
+        "split",
+        "values",
+        "two keys",
+        "comment",
+        "uneven",
+        "Chinese",
+        "chats",
+        "settings",
+        "spans",
+    ],
 )
 def test_what_is_ambiguous_is_refused_with_a_way_forward(tmp_path, name, data, message):
     assert message in refusal(tmp_path / name, data)

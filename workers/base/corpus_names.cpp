@@ -18,9 +18,11 @@ bool is_named(const std::string& name, std::initializer_list<const char*> patter
 }  // namespace
 
 bool is_paperwork(const std::string& file_name) {
-  return is_named(file_name,
-                  {"readme*.md", "readme*.txt", "readme*.rst", "licen[cs]e.*", "*sha256*.txt", "*md5*.txt",
-                   "checksum*.txt", "dataset_info*.json", "dataset_dict.json", "manifest.json", "metadata.json"});
+  return is_named(file_name, {"readme*.md", "readme*.txt", "readme*.rst", "licen[cs]e.*", "*sha256*.txt", "*md5*.txt",
+                              "checksum*.txt", "dataset_info*.json", "dataset_dict.json", "manifest.json",
+                              "metadata.json", "config.json", "*_config.json",
+                              // What warc2text and Common Crawl keep beside their texts.
+                              "url.gz", "url.zst", "mime.gz", "mime.zst", "html.gz", "html.zst", "*.paths.gz"});
 }
 
 bool is_derived_table(const std::string& file_name) { return is_named(file_name, {"cache-*.arrow"}); }
@@ -30,7 +32,7 @@ bool is_unfinished_work(const std::string& folder_name) { return folder_name == 
 Membership membership_of(const std::string& file_name) {
   const FileKind kind = file_kind(file_name);
   const std::string inner = kind.codec == Codec::none ? file_name : std::filesystem::path(file_name).stem().string();
-  if (is_derived_table(file_name) || is_paperwork(inner)) return Membership::no;
+  if (is_derived_table(file_name) || is_paperwork(file_name) || is_paperwork(inner)) return Membership::no;
   if (kind.content == Content::csv || kind.content == Content::tsv ||
       is_named(file_name, {"*.tar", "*.tgz", "*.wet"})) {
     return Membership::if_alone;

@@ -73,7 +73,8 @@ bool looks_like_base64_lines(Input& input) {
   constexpr size_t kTellingSize = 24;
   if (sizes.size() <= 2 * others || std::ranges::max(sizes) < kTellingSize) return false;
   if (sizes.size() > 2 && (sizes[0] == 64 || sizes[0] == 76) && std::set(sizes.begin(), sizes.end() - 1).size() == 1) {
-    throw RefusedFile("{} is one text in base64, wrapped into lines. Decode it with `base64 -d`", input.path.string());
+    throw RefusedFile("{} is one text in base64, wrapped into lines. Decode it with `base64 -d`. {}",
+                      input.path.string(), kIfPlainText);
   }
   return true;
 }

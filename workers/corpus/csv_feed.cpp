@@ -3,6 +3,7 @@
 #include "base/installation_prefix.h"
 #include "base/strings.h"
 #include "corpus/csv_header.h"
+#include "corpus/fields.h"
 #include "corpus/row_reader.h"
 #include "corpus/scanning.h"
 #include "corpus/text_encoding.h"
@@ -183,6 +184,24 @@ std::unique_ptr<Feed> open_csv_feed(Input input, const ReadOptions& options) {
   ReadOptions settled = options;
   if (options.text_field.empty()) settled.text_field = infer_text_field(candidates_below(header, options), input.path);
   return std::make_unique<CsvFeed>(std::move(input), std::move(header), settled);
+}
+
+bool looks_like_csv(Input& input, const ReadOptions& options) {
+  const auto header = likely_csv_header(*input.stream, options);
+  if (!header) return false;
+  if (!options.text_field.empty()) return is_among(options.text_field, header->names);
+  const std::vector<TextCandidate> candidates = candidates_below(*header, options);
+  std::string field;
+  try {
+    field = infer_text_field(candidates, input.path);
+  } catch (const RefusedFile&) {
+    return false;
+  }
+  // A word list may start with one telling name, but it has neither two nor sentences below one.
+  if (holds_the_text(field, options) && std::ranges::any_of(header->names, is_label_name)) return true;
+  const std::vector<std::string>& values = std::ranges::find(candidates, field, &TextCandidate::name)->values;
+  const auto sentences = std::ranges::count_if(values, [](const std::string& value) { return words_in(value) >= 3; });
+  return header->sample.empty() || static_cast<size_t>(sentences) * 2 > values.size();
 }
 
 }  // namespace corpusmill

@@ -36,6 +36,7 @@ struct FirstRows {
       CsvRow& cells = rows.emplace_back();
       for (const CsvScanner::Cell& cell : scanner.cells()) cells.push_back(cell.text());
       ends.emplace_back(at, row);
+      if (scanner.is_cut_short()) break;
     }
   }
 
@@ -63,8 +64,26 @@ bool names_the_text(std::string_view cell, const ReadOptions& options) {
 }
 
 bool could_be_name(std::string_view cell) {
-  return cell.size() <= 48 && std::ranges::count(cell, ' ') < 4 && !cell.ends_with('.') &&
-         (cell.empty() || !spells_number(cell));
+  return cell.size() <= 48 && words_in(cell) <= 4 && !cell.ends_with('.') && !cell.ends_with('!') &&
+         !ends_with_foreign_stop(cell) && (cell.empty() || !spells_number(cell));
+}
+
+/// pandas numbers the columns that have no name, and a form names its columns by its questions.
+bool could_be_header(const CsvRow& row) {
+  const auto named = std::span(row).subspan(row.size() > 1 && row.front().empty() ? 1 : 0);
+  size_t number = 0;
+  if (std::ranges::all_of(named, [&](const std::string& cell) { return cell == std::to_string(number++); }))
+    return true;
+  const auto is_question = [](std::string_view cell) { return cell.ends_with('?') || cell.ends_with("？"); };
+  return !std::ranges::all_of(row, is_question) &&
+         std::ranges::all_of(row, [&](const std::string& cell) { return could_be_name(cell) || is_question(cell); });
+}
+
+/// Without the empty cells at its end.
+size_t filled_width(const CsvRow& row) {
+  size_t width = row.size();
+  while (width > 0 && row[width - 1].empty()) --width;
+  return width;
 }
 
 /// A spreadsheet fills a title's row up with empty cells.
@@ -77,7 +96,27 @@ double share_of_even_rows(const CsvHeader& header) {
          static_cast<double>(header.sample.size() + header.ragged_rows + 1);
 }
 
-/// The first row that is as wide as most are, or one above it that names the text column.
+/// Whether a row that has the text column's name is the header, and neither a title nor data that holds that word.
+bool heads_the_table(const FirstRows& first, size_t index, size_t usual_width, const ReadOptions& options) {
+  const CsvRow& row = first.rows[index];
+  const bool is_chosen = !options.text_field.empty();
+  if (!is_chosen && is_title(row) && index + 1 < first.rows.size() && !is_title(first.rows[index + 1]) &&
+      could_be_header(first.rows[index + 1])) {
+    return false;
+  }
+  if (index == 0 || (is_chosen && row.size() == 1)) return true;
+  if (usual_width == 1 && row.size() > 1) {
+    // The delimiter may be a mark in the sentences of another table.
+    const CsvHeader header = first.with_header_at(index);
+    if (header.sample.empty() || share_of_even_rows(header) < 0.8) return false;
+  }
+  return std::ranges::all_of(std::span(first.rows).first(index), [&](const CsvRow& above) {
+    const size_t width = filled_width(above);
+    return is_title(above) || (width < filled_width(row) && (width == 1 || width != usual_width));
+  });
+}
+
+/// The row that names the text column, or else the first that is as wide as most are.
 std::optional<CsvHeader> header_in(const FirstRows& first, const ReadOptions& options, bool must_name_text) {
   std::map<size_t, size_t> widths;
   for (const CsvRow& row : first.rows) ++widths[row.size()];
@@ -87,7 +126,8 @@ std::optional<CsvHeader> header_in(const FirstRows& first, const ReadOptions& op
     const CsvRow& row = first.rows[index];
     if (row.size() == 1 && first.scanner.delimiter() != kNoDelimiter) continue;
     const auto names_it = [&](const std::string& cell) { return names_the_text(without_margins(cell), options); };
-    if (must_name_text ? std::ranges::any_of(row, names_it) : row.size() == usual->first && !is_title(row)) {
+    if (must_name_text ? std::ranges::any_of(row, names_it) && heads_the_table(first, index, usual->first, options)
+                       : row.size() == usual->first && !is_title(row)) {
       return first.with_header_at(index);
     }
   }
@@ -129,7 +169,7 @@ std::optional<CsvHeader> best_header(std::string_view text, bool is_whole, const
     }
     if (!best) continue;
     if (best->has_spaces && !has_spaces) return best_header(text, is_whole, options, /*has_spaces=*/true);
-    return must_name_text || std::ranges::all_of(best->names, could_be_name) ? best : std::nullopt;
+    return must_name_text || could_be_header(best->names) ? best : std::nullopt;
   }
   return std::nullopt;
 }
@@ -151,11 +191,12 @@ CsvHeader find_csv_header(Input& input, const ReadOptions& options) {
   const std::string_view text = input.stream->peek(size);
   if (auto header = best_header(text, text.size() < size, options)) return std::move(*header);
   throw RefusedFile(
-      "{} has no header row that names its columns. Add one that has \"{}\", or name the file .txt if it is plain text",
-      input.path.string(), options.text_field.empty() ? "text" : options.text_field);
+      "{} seems to have no header row. If it has one, name the text's column with --text-field; otherwise add one that "
+      "has \"{}\". {}",
+      input.path.string(), options.text_field.empty() ? "text" : options.text_field, kIfPlainText);
 }
 
-bool looks_like_csv(PeekableStream& text, const ReadOptions& options) {
+std::optional<CsvHeader> likely_csv_header(PeekableStream& text, const ReadOptions& options) {
   const auto is_telling = [&](std::string_view cell) { return names_the_text(cell, options) || is_label_name(cell); };
   // Most files are no table, and a telling name in a short line near the top is quick to rule out.
   const std::string_view start = text.peek(1024);
@@ -167,15 +208,20 @@ bool looks_like_csv(PeekableStream& text, const ReadOptions& options) {
     has_telling_name = !cell.empty() && (cell == options.text_field || (is_short_word && is_telling(cell)));
     at = end + 1;
   }
-  if (!has_telling_name) return false;
+  if (!has_telling_name) return std::nullopt;
   const std::string_view sample = text.sample(kSampleBytes);
-  const auto header = best_header(sample, sample.size() < kSampleBytes, options);
-  // A title is a row or two. Below more than that, a table is part of a text.
-  constexpr uint64_t kLowestHeader = 5;
-  return header && !header->scanner.has_spaces() && header->names.size() > 1 && header->rows <= kLowestHeader &&
-         share_of_even_rows(*header) >= 0.9 && (!header->sample.empty() || sample.size() == kSampleBytes) &&
-         std::ranges::any_of(header->names, is_telling) && std::ranges::all_of(header->names, could_be_name) &&
-         (header->scanner.delimiter() != '|' || !header->names.front().empty());
+  auto header = best_header(sample, sample.size() < kSampleBytes, options);
+  // Below a title, a table is part of a text.
+  if (!header || header->rows > (declared_delimiter(sample).empty() ? 1 : 2)) return std::nullopt;
+  const auto is_rule = [](const std::string& cell) { return cell.find_first_not_of("-: ") == std::string::npos; };
+  const bool is_markdown = header->scanner.delimiter() == '|' &&
+                           (header->names.front().empty() ||
+                            (!header->sample.empty() && std::ranges::all_of(header->sample.front(), is_rule)));
+  const bool is_likely =
+      !is_markdown && !header->scanner.has_spaces() && header->names.size() > 1 && share_of_even_rows(*header) >= 0.9 &&
+      (!header->sample.empty() || sample.size() == kSampleBytes) && std::ranges::any_of(header->names, is_telling) &&
+      std::ranges::all_of(header->names, could_be_name);
+  return is_likely ? std::move(header) : std::nullopt;
 }
 
 }  // namespace corpusmill

@@ -28,8 +28,8 @@ struct CsvHeader {
 /// Finds the delimiter and the header, below any title. Throws RefusedFile if there is no header.
 CsvHeader find_csv_header(Input& input, const ReadOptions& options);
 
-/// Whether text is a table beyond doubt, though its name does not say so.
-bool looks_like_csv(PeekableStream& text, const ReadOptions& options);
+/// The header, if a text's first row has a name such as `text` or `id`, and the rows below are as wide.
+std::optional<CsvHeader> likely_csv_header(PeekableStream& text, const ReadOptions& options);
 
 bool spells_number(std::string_view text);
 

@@ -42,8 +42,16 @@ size_t CsvScanner::quoted_end(std::string_view text, size_t start, bool has_back
 /// and a later one that ends with one look like that.
 bool CsvScanner::is_whole_rows(std::string_view text, size_t start, size_t end) const {
   if (columns_ < 2 || find_any(text.substr(0, end), start, '\n', '\r') == end) return false;
+  const auto starts_with_digit = [&](size_t line) { return text[line] >= '0' && text[line] <= '9'; };
+  // In a sentence, a space follows the mark.
+  if (is_punctuation() && !has_spaces_ &&
+      text.substr(start, end - start).find(std::string{delimiter_, ' '}) != std::string_view::npos) {
+    return false;
+  }
   for (size_t line = 0; line < end;) {
     const size_t line_end = find_any(text, line, '\n', '\r');
+    // If one row starts with its number, they all do.
+    if (is_punctuation() && line_end > line && starts_with_digit(0) && !starts_with_digit(line)) return false;
     const auto delimiters = static_cast<size_t>(std::ranges::count(text.substr(line, line_end - line), delimiter_));
     if (line_end > line && delimiters + 1 != columns_) return false;
     line = line_end + 1;
@@ -68,13 +76,17 @@ size_t CsvScanner::scan(std::string_view text, Rest rest) {
       }
       if (end == kNeverClosed && (rest == Rest::more || (rest == Rest::too_far && !has_bare_quotes))) return 0;
       if (end == kNeverClosed && rest == Rest::nothing && !has_bare_quotes) {
-        is_cut_short_ = !text.ends_with('\n') && !text.ends_with('\r');
+        is_cut_short_ = is_punctuation() || has_needed_quotes_ || (!text.ends_with('\n') && !text.ends_with('\r'));
       }
       if (end < kClosedMidCell && has_bare_quotes) {
         if (rest == Rest::more && find_any(text, end, '\n', '\r') == text.size()) return 0;
         if (is_whole_rows(text, start, end)) end = kClosedMidCell;
       }
-      if (end >= kClosedMidCell) quoting = Quoting::stray;
+      if (end >= kClosedMidCell) {
+        quoting = Quoting::stray;
+      } else if (!has_needed_quotes_) {
+        has_needed_quotes_ = find_any(text, start + 1, delimiter_, '\n', '\r', '"') + 1 < end;
+      }
     }
     if (quoting == Quoting::none || quoting == Quoting::stray) {
       end = find_any(text, start, delimiter_, '\n', '\r', '"');
@@ -87,7 +99,7 @@ size_t CsvScanner::scan(std::string_view text, Rest rest) {
   }
   // A final CR may yet be followed by its LF.
   if (rest != Rest::nothing && end + 1 >= text.size()) return 0;
-  has_bare_quotes_ = has_bare_quotes;
+  if (!is_cut_short_) has_bare_quotes_ = has_bare_quotes;
   return std::min(end + (text.substr(end).starts_with("\r\n") ? 2 : 1), text.size());
 }
 

@@ -50,12 +50,16 @@ class CsvScanner {
  private:
   size_t quoted_end(std::string_view text, size_t start, bool has_backslashes) const;
   bool is_whole_rows(std::string_view text, size_t start, size_t end) const;
+  /// Sentences hold such a delimiter, so a table of them can hardly be written without quoting.
+  bool is_punctuation() const { return delimiter_ == ',' || delimiter_ == ';'; }
 
   char delimiter_;
   bool has_spaces_;
   size_t columns_ = 0;
   /// Set once a quote was text, which shows that the file's writer does not escape them.
   bool has_bare_quotes_ = false;
+  /// Set once a cell could not have done without its quotes.
+  bool has_needed_quotes_ = false;
   bool is_cut_short_ = false;
   std::vector<Cell> cells_;
 };

@@ -31,7 +31,7 @@ bool is_often_label(std::string_view name) {
 bool is_label(const TextCandidate& field) {
   if (is_label_name(field.name)) return true;
   const auto is_short = [](const std::string& value) {
-    return value.size() <= kLongestLabel && std::ranges::count(value, ' ') < 3;
+    return value.size() <= kLongestLabel && words_in(value) <= 3 && !ends_with_foreign_stop(value);
   };
   if (field.values.empty() || !std::ranges::all_of(field.values, is_short)) return false;
   const size_t different = std::set(field.values.begin(), field.values.end()).size();
@@ -43,6 +43,27 @@ bool is_label(const TextCandidate& field) {
 
 void TextCandidate::add_value(std::string_view value) {
   if (values.size() < 100 && !value.empty()) values.emplace_back(value.substr(0, kLongestLabel + 1));
+}
+
+size_t words_in(std::string_view text) {
+  size_t ideographs = 0;
+  size_t unspaced_letters = 0;
+  for (size_t at = 0; at + 2 < text.size(); ++at) {
+    // These compare as their code points do.
+    const std::string_view character = text.substr(at, 3);
+    const auto is_in = [&](std::string_view first, std::string_view last) {
+      return character >= first && character <= last;
+    };
+    // Chinese and Japanese; then Thai, Lao, Tibetan and Burmese, and Khmer.
+    if (is_in("\u3001", "\u9FFF")) ++ideographs;
+    if (is_in("\u0E01", "\u109F") || is_in("\u1780", "\u17FF")) ++unspaced_letters;
+  }
+  return 1 + static_cast<size_t>(std::ranges::count(text, ' ')) + ideographs / 2 + unspaced_letters / 5;
+}
+
+bool ends_with_foreign_stop(std::string_view text) {
+  constexpr std::array kStops = {"。", "．", "！", "？", "」", "…", "।", "॥", "۔", "؟", "։", "።", "។", "။", "།"};
+  return std::ranges::any_of(kStops, [&](std::string_view stop) { return text.ends_with(stop); });
 }
 
 bool is_label_name(std::string_view name) {

@@ -27,6 +27,11 @@ struct TextCandidate {
 /// guess among several, or take a label.
 std::string infer_text_field(const std::vector<TextCandidate>& candidates, const fs::path& path);
 
+/// Roughly, also in scripts that have no spaces.
+size_t words_in(std::string_view text);
+/// Whether it ends with a mark that ends sentences in another script than Latin, such as `。`.
+bool ends_with_foreign_stop(std::string_view text);
+
 /// Whether a field of this name says something about a text, such as its id or its language, and never holds it.
 bool is_label_name(std::string_view name);
 /// Whether `field` is `name`, or is inside it.

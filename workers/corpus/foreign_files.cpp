@@ -121,35 +121,43 @@ void refuse_other_formats(const fs::path& path, std::string_view start) {
       throw RefusedFile("{} is an office document, such as .xlsx or .docx, which is a ZIP file. Save it as CSV or text",
                         path.string());
     }
+    if (is_valid_utf8(start.substr(0, 64)) && start.find('\0') == std::string_view::npos) {
+      throw RefusedFile("{} is {}. {}. {}", path.string(), kind, remedy, kIfPlainText);
+    }
     throw RefusedFile("{} is {}. {}", path.string(), kind, remedy);
   }
 }
 
-void refuse_stand_ins(const fs::path& path, std::string_view start, const ReadOptions& options) {
+void refuse_stand_ins(const Input& input, std::string_view start, const ReadOptions& options) {
+  const fs::path& path = input.path;
   constexpr std::string_view kAgain = "If a download failed, fetch the file again";
   const std::string_view text = without_margins(without_byte_order_mark(start));
   if (text.starts_with("version https://git-lfs.github.com/spec/")) {
     throw RefusedFile("{} is a Git LFS pointer, not the file that it stands for. Fetch that with `git lfs pull`",
                       path.string());
   }
-  if (text.starts_with('<')) {
+  if (text.starts_with('<') && !input.is_named_source()) {
     const std::string markup = markup_after_preamble(text);
-    if (starts_with_any(markup, {"<!doctype html", "<html>", "<html ", "<html\n", "<html\r", "<head>", "<body>"})) {
-      throw RefusedFile("{} is a web page (HTML), not a corpus. {}; otherwise extract its text first", path.string(),
-                        kAgain);
-    }
     if (markup.starts_with("<error>") && text.find("<Code>") != std::string_view::npos) {
-      throw RefusedFile("{} is a server's error page in XML, not a corpus. {}", path.string(), kAgain);
+      throw RefusedFile("{} is a server's error page in XML, not a corpus. {}. {}", path.string(), kAgain,
+                        kIfPlainText);
+    }
+    // Whoever names a separator has looked at the text.
+    if (!options.separator.empty() && (input.named() == Content::text || input.named() == Content::unknown)) return;
+    if (starts_with_any(markup, {"<!doctype html", "<html>", "<html ", "<html\n", "<html\r", "<head>", "<body>"})) {
+      throw RefusedFile("{} is a web page (HTML), not a corpus. {}; otherwise extract its text first. {}",
+                        path.string(), kAgain, kIfPlainText);
     }
     if (text.starts_with("<?xml") || markup.starts_with("<mediawiki")) {
-      throw RefusedFile("{} is XML. {}", path.string(), kExtract);
+      throw RefusedFile("{} is XML. {}. {}", path.string(), kExtract, kIfPlainText);
     }
   }
   constexpr size_t kLongestMessage = 1000;
   if (start.size() > kLongestMessage || !is_valid_utf8(text)) return;
   if (text.starts_with('{') ? is_json_error(text, options)
                             : text.find('\n') == std::string_view::npos && is_server_message(text)) {
-    throw RefusedFile("{} is a server's error message, not a corpus: {:.200}. {}", path.string(), text, kAgain);
+    throw RefusedFile("{} is a server's error message, not a corpus: {:.200}. {}. {}", path.string(), text, kAgain,
+                      kIfPlainText);
   }
 }
 

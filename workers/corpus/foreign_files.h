@@ -14,6 +14,6 @@ constexpr size_t kStartBytes = 4096;
 void refuse_other_formats(const fs::path& path, std::string_view start);
 
 /// What a failed download leaves in a file's place: a Git LFS pointer, a web page or a server's message.
-void refuse_stand_ins(const fs::path& path, std::string_view start, const ReadOptions& options);
+void refuse_stand_ins(const Input& input, std::string_view start, const ReadOptions& options);
 
 }  // namespace corpusmill

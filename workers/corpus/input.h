@@ -34,6 +34,8 @@ struct Input {
   std::string encoding{};
 
   Content named() const { return file_kind(path.filename().native()).content; }
+  /// Whether the extension says markup or code. Such text may quote any other format.
+  bool is_named_source() const;
   /// Copies a member to a nameless temporary file, for a format that is not read in one pass. Nothing must have been
   /// taken from `stream`.
   void keep_on_disk();

@@ -38,6 +38,12 @@ const TextFormat& as_json_lines(Input& input, ReadOptions& options) {
   const std::string_view start = without_indent(input.stream->sample(kSampleBytes));
   if (start.starts_with('[')) {
     const std::string_view first = without_indent(start.substr(1));
+    if (first.starts_with('[') && without_indent(first.substr(1)).starts_with('{')) {
+      throw RefusedFile(
+          R"({} has rows that are lists of objects. If each is a chat, save it as {{"messages": [...]}}; )"
+          "otherwise join the lists into one",
+          input.path.string());
+    }
     if (first.starts_with('[') && !without_indent(first.substr(1)).starts_with('[')) {
       refuse_orient(input.path, "values");
     }

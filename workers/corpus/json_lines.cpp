@@ -31,6 +31,11 @@ struct CandidateFinder {
   simdjson::error_code add_value(ondemand::value value, const std::string& name, bool is_in_list, bool is_item) {
     ondemand::json_type type{};
     SIMDJSON_TRY(value.type().get(type));
+    if (type == ondemand::json_type::object && is_item && is_among(name, kChatFields)) {
+      // A turn may be a list of parts, and the next one a string. This name reads both.
+      add(name, is_in_list, "");
+      return simdjson::SUCCESS;
+    }
     if (type == ondemand::json_type::object && name.size() < 200) {
       ondemand::object inner;
       SIMDJSON_TRY(value.get_object().get(inner));
@@ -94,6 +99,17 @@ ReadOptions with_inferred_field(ReadOptions options, PeekableStream& stream, con
   return options;
 }
 
+/// A settings file is one indented object too, and may have just one string.
+ReadOptions settle_indented(ReadOptions options, PeekableStream& stream, const fs::path& path) {
+  ReadOptions settled = with_inferred_field(options, stream, path);
+  if (!options.text_field.empty() || holds_the_text(settled.text_field, options)) return settled;
+  const std::string_view start = stream.peek(kSampleBytes);
+  if (start.size() == kSampleBytes || std::ranges::count(start, '\n') > 1) return settled;
+  throw RefusedFile(R"({} is one object with no field "text", "content" or "body", as a file of settings is. )"
+                    "Leave it out with --pattern, or if \"{}\" is the text, name it with --text-field",
+                    path.string(), settled.text_field);
+}
+
 void parse_indented(Chunk& chunk, const ReadOptions& options, ParsedChunk& parsed) {
   parse_json_lines(chunk, options, parsed);
   // Where people read the file, a list of strings is how a text of several lines is written.
@@ -111,9 +127,9 @@ const TextFormat kJsonArray = {"JSON array",
                                parse_json_lines,
                                "Check that each item is one record",
                                /*has_own_lines=*/false};
-const TextFormat kIndentedJson = {"indented JSON",        with_inferred_field,           whole_lines, line_starts,
-                                  parse_indented,         "Check that it is one record",
-                                  /*has_own_lines=*/false};
+const TextFormat kIndentedJson = {
+    "indented JSON",        settle_indented, whole_lines, line_starts, parse_indented, "Check that it is one record",
+    /*has_own_lines=*/false};
 const TextFormat kJsonRecords = {"JSON",
                                  with_inferred_field,
                                  whole_lines,

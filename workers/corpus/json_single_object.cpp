@@ -17,15 +17,19 @@ using Parts = std::vector<JsonOutline::Part>;
 class SingleObject {
  public:
   SingleObject(Input& input, ReadOptions& options, JsonOutline outline)
-      : input_(input),
-        options_(options),
-        outline_(std::move(outline)),
-        members_(outline_.members),
-        is_named_lines_(is_named_json_lines(input.path)) {}
+      : input_(input), options_(options), outline_(std::move(outline)), members_(outline_.members) {}
 
   /// Null if it is one record.
   std::unique_ptr<PeekableStream> rows() {
     if (members_.empty()) return nullptr;
+    if (is_named_json_lines(input_.path)) {
+      // The name promises records. But no record has a text that is an object of numbered strings, as pandas' has.
+      const auto text = std::ranges::find_if(members_, [this](const auto& part) {
+        return holds_text(part) && part.kind == '{' && part.item_kind == '"' && part.has_numbered_keys &&
+               (options_.text_field.empty() || options_.text_field == part.name);
+      });
+      return text == members_.end() || outline_.is_wide ? nullptr : columns_like(*text);
+    }
     const auto has_list = [this](std::string_view name, char item_kind) {
       return std::ranges::any_of(members_,
                                  [&](const auto& part) { return part.name == name && part.item_kind == item_kind; });
@@ -76,16 +80,13 @@ class SingleObject {
       // pandas keys each column by the index, which need not be numbers.
       return (first.items > 0 && first.has_numbered_keys) || std::ranges::any_of(members_, [this](const auto& part) {
                return holds_text(part) && part.item_kind == '"' &&
-                      (options_.text_field.empty() ? !is_named_lines_ : options_.text_field == part.name);
+                      (options_.text_field.empty() || options_.text_field == part.name);
              });
     }
     // A list of objects that have the text is the turns of a chat, or records under a key.
-    if (std::ranges::any_of(members_, [this](const auto& part) { return holds_text(part) && part.item_kind == '{'; }) ||
-        std::ranges::all_of(members_, &JsonOutline::Part::is_list_of_objects)) {
-      return false;
-    }
-    // One line of JSON lines may be a text's sentences with a score for each, but not with an id for each.
-    return !is_named_lines_ || std::ranges::any_of(members_, is_label_name, &JsonOutline::Part::name);
+    return std::ranges::none_of(members_,
+                                [this](const auto& part) { return holds_text(part) && part.item_kind == '{'; }) &&
+           !std::ranges::all_of(members_, &JsonOutline::Part::is_list_of_objects);
   }
 
   /// As pandas saves them with orient="index".
@@ -94,7 +95,7 @@ class SingleObject {
       return false;
     }
     return std::ranges::all_of(members_, [](const auto& part) { return parse_whole(part.name).has_value(); }) ||
-           (members_.size() > 1 && (!is_named_lines_ || !options_.text_field.empty()) &&
+           (members_.size() > 1 &&
             std::ranges::all_of(members_, [this](const auto& part) { return has_text_key(part); }));
   }
 
@@ -108,7 +109,7 @@ class SingleObject {
     if (std::ranges::any_of(members_, [this](const auto& part) { return holds_text(part); })) {
       // Then it is a record, unless --text-field leads through a list that is no chat.
       const auto named = std::ranges::find_if(lists, [this](const auto* list) { return holds_text(*list); });
-      const bool is_record = options_.text_field.empty() || is_named_lines_ || named == lists.end() ||
+      const bool is_record = options_.text_field.empty() || named == lists.end() ||
                              holds_the_text((*named)->name, {}) || is_among("role", (*named)->keys) ||
                              is_among("from", (*named)->keys);
       return is_record ? nullptr : *named;
@@ -170,7 +171,6 @@ class SingleObject {
   ReadOptions& options_;
   const JsonOutline outline_;
   const Parts& members_;
-  const bool is_named_lines_;
 };
 
 }  // namespace

@@ -5,7 +5,8 @@
 namespace corpusmill {
 
 ReadOptions read_options(const Reading& reading) {
-  return {.text_field = reading.text_field,
+  return {.is_all_text = reading.format == "text",
+          .text_field = reading.text_field,
           .text_unit = reading.text_unit == "line"    ? TextUnit::line
                        : reading.text_unit == "block" ? TextUnit::block
                                                       : TextUnit::file,

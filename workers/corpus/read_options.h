@@ -8,6 +8,8 @@ namespace corpusmill {
 enum class TextUnit : uint8_t { file, line, block };
 
 struct ReadOptions {
+  /// Set if every file but a tar archive is plain text, whatever it looks like.
+  bool is_all_text = false;
   /// Dots lead into nested objects. If empty, it is inferred for each file.
   std::string text_field{};
   TextUnit text_unit = TextUnit::file;
@@ -36,6 +38,9 @@ struct ReadOptions {
   /// Set if we wrote the file, so that no text in it can pass for another format.
   bool is_text_shard = false;
 };
+
+/// For messages about a guess, or a refusal, that rests on how a file looks.
+constexpr std::string_view kIfPlainText = "If it is plain text, add --set input.format=text";
 
 /// For the text that we wrote: an earlier stage has applied the limits, and any bad record is damage.
 inline const ReadOptions kTextShardOptions = {
