@@ -154,7 +154,7 @@ XML = '<?xml version="1.0"?>\n<a>Hi</a>\n'
 LOOKALIKES = [MARKED, TABLE, PAGE, XML, '{"text": "a"}\n']
 
 
-@pytest.mark.parametrize("name", ["a.md", "a.css", "a.py", "a.HTML", "a.xml.gz"])
+@pytest.mark.parametrize("name", ["a.md", "a.css", "a.py", "a.ipynb", "a.HTML", "a.xml.gz"])
 def test_nothing_is_guessed_in_markup_and_code(tmp_path, name):
     for text in LOOKALIKES:
         data = gzip.compress(text.encode()) if name.endswith(".gz") else text
@@ -189,8 +189,8 @@ def test_the_text_format_cuts_a_large_file_between_its_blocks(tmp_path, out):
 def test_a_separator_that_does_not_occur_is_reported(tmp_path, out):
     (tmp_path / "a.txt").write_text("a\n---\nb\n")
     result = run(tmp_path / "a.txt", out, *ONE_JSONL, "--set", r"input.separator=\n---\n")
-    assert "lacks input.separator" in result.stdout + result.stderr
-    assert "A backslash is text" in "".join(log.read_text() for log in out.glob("logs/shard-*"))
+    assert "input.separator is not in the start of" in result.stdout + result.stderr
+    assert "A backslash is text" in result.stdout + result.stderr
 
 
 def test_a_cell_that_says_text_does_not_make_its_row_the_header(tmp_path):

@@ -14,13 +14,14 @@
 namespace corpusmill {
 
 bool Input::is_named_source() const {
-  // Czech, Polish and Serbo-Croatian parts of a corpus end in ".cs", ".pl" and ".sh", so those say nothing.
+  // Czech, Polish and Serbo-Croatian parts of a corpus end in ".cs", ".pl" and ".sh", and a site's in ".org", so those
+  // say nothing.
   constexpr std::array kExtensions = {
-      ".md",   ".markdown", ".mdx", ".rst",  ".adoc", ".org",  ".tex",  ".html",  ".htm",   ".xhtml", ".xml",
-      ".sgml", ".sgm",      ".tei", ".svg",  ".xsl",  ".css",  ".scss", ".js",    ".mjs",   ".jsx",   ".ts",
-      ".tsx",  ".vue",      ".php", ".py",   ".pyi",  ".rb",   ".lua",  ".r",     ".jl",    ".c",     ".h",
-      ".cc",   ".cpp",      ".cxx", ".hpp",  ".cu",   ".java", ".kt",   ".scala", ".swift", ".go",    ".rs",
-      ".hs",   ".bash",     ".sql", ".yaml", ".yml",  ".toml", ".ini",  ".jinja", ".diff",  ".patch"};
+      ".md",   ".markdown", ".mdx", ".rst",  ".adoc", ".ipynb", ".tex",  ".html",  ".htm",   ".xhtml", ".xml",
+      ".sgml", ".sgm",      ".tei", ".svg",  ".xsl",  ".css",   ".scss", ".js",    ".mjs",   ".jsx",   ".ts",
+      ".tsx",  ".vue",      ".php", ".py",   ".pyi",  ".rb",    ".lua",  ".r",     ".jl",    ".c",     ".h",
+      ".cc",   ".cpp",      ".cxx", ".hpp",  ".cu",   ".java",  ".kt",   ".scala", ".swift", ".go",    ".rs",
+      ".hs",   ".bash",     ".sql", ".yaml", ".yml",  ".toml",  ".ini",  ".jinja", ".diff",  ".patch"};
   const fs::path inner = file_kind(path.filename().native()).codec == Codec::none ? path : path.stem();
   return is_among(ascii_lowercase(inner.extension().native()), kExtensions);
 }

@@ -143,11 +143,6 @@ const TextFormat kPlainText = {
 const TextFormat kSeparatedText = {
     "plain text with a separator", settle,          after_last_separator,
     starts_after_separators,       parse_separated, "Check that input.separator is spelled as in the file"};
-const TextFormat kTextWithoutSeparator = [] {
-  TextFormat format = kSeparatedText;
-  format.name = "plain text whose start lacks input.separator";
-  return format;
-}();
 
 size_t whole_lines_of_any_end(std::string_view bytes, const ReadOptions& /*options*/) { return after_last_line(bytes); }
 

@@ -7,10 +7,6 @@ namespace corpusmill {
 
 constexpr std::string_view kEndOfText = "<|endoftext|>";
 
-struct TextFormat;
-/// kSeparatedText, under the name by which a look warns of a misspelled separator.
-extern const TextFormat kTextWithoutSeparator;
-
 // For a TextFormat whose lines end with LF, CRLF or CR.
 size_t whole_lines_of_any_end(std::string_view bytes, const ReadOptions& options);
 std::vector<uint64_t> starts_after_any_line_end(std::string_view bytes, const ReadOptions& options);

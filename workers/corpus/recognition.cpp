@@ -58,16 +58,16 @@ Recognized recognize_plain_text(Input& input, ReadOptions& options) {
     options.separator = with_unified_line_ends(open_memory(options.separator))->peek(options.separator.size());
     input.stream = with_unified_line_ends(std::move(input.stream));
   }
-  const std::string_view start = input.stream->sample(options.searched_bytes);
   // An archive's members are often one document each.
-  const bool is_missing = input.depth == 0 && !start.empty() && start.find(options.separator) == std::string_view::npos;
-  if (is_missing && !options.is_quiet) {
-    log("warning: input.separator is not in the start of {}. Check its spelling{}", input.path.string(),
-        options.separator.find('\\') == std::string::npos ? ""
-                                                          : R"(. A backslash is text; in bash, $'\n' is a line end)");
+  if (!options.is_quiet && input.depth == 0) {
+    const std::string_view start = input.stream->sample(options.searched_bytes);
+    if (!start.empty() && start.find(options.separator) == std::string_view::npos) {
+      const bool has_backslash = options.separator.find('\\') != std::string::npos;
+      log("warning: input.separator is not in the start of {}. Check its spelling{}", input.path.string(),
+          has_backslash ? R"(. A backslash is text; in bash, $'\n' is a line end)" : "");
+    }
   }
-  return {.text = is_missing && options.only_looks ? &kTextWithoutSeparator : &kSeparatedText,
-          .can_be_cut = !has_line_end};
+  return {.text = &kSeparatedText, .can_be_cut = !has_line_end};
 }
 
 Recognized recognize_as_told(Input& input, ReadOptions& options) {
