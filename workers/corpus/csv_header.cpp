@@ -72,8 +72,8 @@ bool could_be_name(std::string_view cell) {
 bool could_be_header(const CsvRow& row) {
   const auto named = std::span(row).subspan(row.size() > 1 && row.front().empty() ? 1 : 0);
   size_t number = 0;
-  if (std::ranges::all_of(named, [&](const std::string& cell) { return cell == std::to_string(number++); }))
-    return true;
+  const auto is_next_number = [&](const std::string& cell) { return cell == std::to_string(number++); };
+  if (std::ranges::all_of(named, is_next_number)) return true;
   const auto is_question = [](std::string_view cell) { return cell.ends_with('?') || cell.ends_with("？"); };
   return !std::ranges::all_of(row, is_question) &&
          std::ranges::all_of(row, [&](const std::string& cell) { return could_be_name(cell) || is_question(cell); });

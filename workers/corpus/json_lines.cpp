@@ -101,8 +101,9 @@ ReadOptions with_inferred_field(ReadOptions options, PeekableStream& stream, con
 
 /// A settings file is one indented object too, and may have just one string.
 ReadOptions settle_indented(ReadOptions options, PeekableStream& stream, const fs::path& path) {
-  ReadOptions settled = with_inferred_field(options, stream, path);
-  if (!options.text_field.empty() || holds_the_text(settled.text_field, options)) return settled;
+  const bool is_named = !options.text_field.empty();
+  ReadOptions settled = with_inferred_field(std::move(options), stream, path);
+  if (is_named || holds_the_text(settled.text_field, {})) return settled;
   const std::string_view start = stream.peek(kSampleBytes);
   if (start.size() == kSampleBytes || std::ranges::count(start, '\n') > 1) return settled;
   throw RefusedFile(R"({} is one object with no field "text", "content" or "body", as a file of settings is. )"

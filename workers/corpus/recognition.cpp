@@ -29,8 +29,8 @@ std::optional<TableKind> table_kind(std::string_view start, Content named) {
 }
 
 void log_guess(const Input& input, const ReadOptions& options, std::string_view format) {
-  if (!options.is_quiet)
-    log("{} is read as {}, since it looks like that. {}", input.path.string(), format, kIfPlainText);
+  if (options.is_quiet) return;
+  log("{} is read as {}, since it looks like that. {}", input.path.string(), format, kIfPlainText);
 }
 
 /// Of the units, only `line` rules a guess out: the others are what most recipes have unless the user chooses.
