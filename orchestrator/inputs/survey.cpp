@@ -49,7 +49,15 @@ Json listing_settings(const Settings& settings) {
 
 Json reading_settings(const Settings& settings) { return values_of(settings.as<Reading>()); }
 
-Json cutting_settings(const Settings& settings) { return {piece_bytes(settings), settings.text("input.text_unit")}; }
+/// What is at its default is left out, as it is in what the first release kept.
+Json cutting_settings(const Settings& settings) {
+  const auto reading = settings.as<Reading>();
+  Json cutting = {piece_bytes(settings), reading.text_unit};
+  if (reading.format != Reading().format || !reading.separator.empty() || !reading.encoding.empty()) {
+    cutting.push_back({reading.format, reading.separator, reading.encoding});
+  }
+  return cutting;
+}
 
 /// Opening every large file is slow, so what the run found before holds for files that have not changed.
 void find_cuts(const Settings& settings, const KeptSurvey& kept, Survey& survey) {

@@ -402,3 +402,11 @@ def test_a_look_describes_a_file_and_leaves_damage_to_its_task(tmp_path):
         assert len(described(name, data)) == 1
     assert 'no "story" field' in refusal(tmp_path / "a.jsonl", LINES, text_field="story")
     assert 'no encoding "klingon"' in refusal(tmp_path / "a.jsonl", LINES, encoding="klingon")
+
+
+def test_a_file_is_cut_anew_when_its_separator_changes(out, tmp_path):
+    texts = [f"{first}\n\n{second}" for first, second in zip(prose(400, 1), prose(400, 2), strict=True)]
+    (source := tmp_path / "stories.txt").write_text("\n@@@\n".join(texts))
+    run(source, out, *ONE_JSONL, "--shard-size-mb", "0.01")
+    corpusmill("resubmit", out, "--set", "input.separator=@@@")
+    assert exported_texts(out) == texts
