@@ -17,6 +17,7 @@
 #include "state/apply.h"
 #include "state/decision.h"
 #include "state/preflight.h"
+#include "state/refusal.h"
 #include "system/text.h"
 
 namespace corpusmill {
@@ -163,12 +164,22 @@ class Launcher {
     warn_once(unused_settings(run.settings, run.graph, [this](const auto& spec) { return backend_->heeds(spec); }));
     announce(now, work, *backend_, is_many());
     // The command that started the run has looked already.
-    if (!follows_up_) check_input(work, is_many() ? target.settings.text("language") + ": " : "", !may_write());
+    if (!follows_up_) look_at_input(target, work);
     const Proposal proposal = backend_->propose(now, work);
     descriptions_.push_back(proposal.description);
     enrol(target);
     const auto prepare = [&] { apply_changes(run, work, FolderChanges::decide(now, own, work, ledger.force)); };
     conclude(run, backend_->start(now, work, proposal, ledger, prepare));
+  }
+
+  void look_at_input(const Target& target, const Work& work) {
+    try {
+      check_input(work, is_many() ? target.settings.text("language") + ": " : "", !may_write());
+    } catch (const Error& error) {
+      if (is_many() && may_write()) Refusal{error.what()}.write(target.folder);
+      throw;
+    }
+    if (is_many() && may_write()) fs::remove(Refusal::file(target.folder));
   }
 
   /// Many languages share their settings.

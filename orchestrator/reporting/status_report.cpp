@@ -6,6 +6,7 @@
 #include "reporting/folder_warnings.h"
 #include "reporting/status_text.h"
 #include "reporting/totals.h"
+#include "state/refusal.h"
 #include "state/situation.h"
 #include "system/text.h"
 
@@ -72,6 +73,10 @@ State describe_plan(const Target& target, const QueueSnapshot& queue, bool local
     if (given.is_optional) continue;
     state = combine(state, State::incomplete);
     run["error"] = given.name + " is missing, or is not the tokenizer that was given";
+  }
+  if (const auto refusal = Refusal::read(target.folder); refusal && state == State::incomplete) {
+    run["error"] = refusal->message;
+    return State::failed;
   }
   return state;
 }

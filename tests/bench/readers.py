@@ -11,10 +11,8 @@ import tarfile
 from collections.abc import Callable
 from pathlib import Path
 
-from harness import ENGLISH, PEER_ENVIRONMENT, median_run, print_table, records
+from harness import CORPUS, PEER_ENVIRONMENT, median_run, print_table, records
 
-# The corpus is read this many times, so that starting the programs is not most of the job.
-COPIES = 2
 SEPARATOR = "<|endoftext|>"
 Texts = list[str]
 
@@ -79,13 +77,13 @@ def write_inputs(folder: Path) -> None:
 
     from reference import hplt
 
-    texts = [record["text"].strip() for path in sorted(ENGLISH.iterdir()) for record in hplt.read_records(path)]
+    texts = [
+        record["text"].strip() for path in sorted(CORPUS.glob("*/*.jsonl.zst")) for record in hplt.read_records(path)
+    ]
     for number, (extension, write) in enumerate(FORMATS.values()):
         (folder / str(number)).mkdir()
-        first = folder / str(number) / f"0.{extension}.zst"
-        first.write_bytes(zstandard.compress(write(texts)))
-        for copy in range(1, COPIES):
-            shutil.copy(first, first.with_name(f"{copy}.{extension}.zst"))
+        for half in (0, 1):
+            (folder / str(number) / f"{half}.{extension}.zst").write_bytes(zstandard.compress(write(texts[half::2])))
 
 
 def readers(scratch: Path) -> None:
@@ -104,7 +102,7 @@ def readers(scratch: Path) -> None:
         same = "same" if totals == results[0][1] else "DIFFERENT"
         rows.append([name, f"{ours.seconds:.2f} s", f"{results[0][0] / ours.seconds:.2f}", f"{peak} MB", same])
         shutil.rmtree(scratch / "out")
-    print_table(f"English, {COPIES} times, from zstd files to the jsonl recipe's shards", rows)
+    print_table("All languages, from zstd files to the jsonl recipe's shards", rows)
 
 
 if __name__ == "__main__":

@@ -96,9 +96,14 @@ def test_a_refused_language_starts_nothing_and_the_others_go_on(tmp_path, out):
     folder_of(tmp_path / "in", "aa/1.jsonl", "bb/1.jsonl", "cc/1.jsonl")
     write_records(tmp_path / "in" / "bb" / "2.jsonl", [{"title": "which", "summary": "one?"}])
     assert "error: bb: " in run(tmp_path / "in", out, *ONE_JSONL, "--language", "all", status=1).stderr
-    assert [language["state"] for language in status_of(out)["languages"]] == ["done", "incomplete", "done"]
+    assert [language["state"] for language in status_of(out)["languages"]] == ["done", "failed", "done"]
     assert not (out / "bb" / "logs").exists()
     assert "--text-field" in corpusmill("resubmit", out, status=1).stderr
+    assert "2.jsonl" in corpusmill("status", out).stdout
+    (tmp_path / "in" / "bb" / "2.jsonl").unlink()
+    corpusmill("resubmit", out)
+    (out / "bb" / "oscar-0.jsonl").unlink()
+    assert status_of(out)["state"] == "incomplete"
 
 
 def test_only_text_that_a_task_is_about_to_read_is_looked_at(own_corpus, out, tmp_path):

@@ -47,7 +47,8 @@ def llama2(texts: Iterable[str], legacy: bool) -> Any:
     learner.pre_tokenizer = pre_tokenizers.Metaspace()
     specials = ["<unk>", "<s>", "</s>", *(f"<0x{byte:02X}>" for byte in range(256))]
     trainer = trainers.BpeTrainer(vocab_size=2000, limit_alphabet=80, special_tokens=specials, show_progress=False)
-    learner.train_from_iterator(texts, trainer)
+    # No real vocabulary merges its byte tokens.
+    learner.train_from_iterator((text.replace("<0x", "<") for text in texts), trainer)
     learned = json.loads(learner.to_str())["model"]
     vocabulary = learned["vocab"] | {"▁▁": len(learned["vocab"])}
     merges = [*map(tuple, learned["merges"]), ("▁", "▁")]

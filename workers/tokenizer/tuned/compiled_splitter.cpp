@@ -54,6 +54,7 @@ SplitRule rule_for(const Json& step, CharacterTests& tests) {
   if (type == "CharDelimiterSplit") {
     return split_rule(literal_pattern(step.at("delimiter").get<std::string>(), tests), "Removed");
   }
+  if (type == "Metaspace") throw NotCompilable("may join words across a blank");
   if (type != "Split") throw NotCompilable(fmt::format("has the pre-tokenizer {}", type));
   const Json& pattern = step.at("pattern");
   return split_rule(pattern.contains("String") ? literal_pattern(pattern.at("String").get<std::string>(), tests)
