@@ -77,8 +77,11 @@ def write_inputs(folder: Path) -> None:
 
     from reference import hplt
 
+    # A file cannot keep a byte order mark at its start.
     texts = [
-        record["text"].strip() for path in sorted(CORPUS.glob("*/*.jsonl.zst")) for record in hplt.read_records(path)
+        record["text"].strip().lstrip("\ufeff")
+        for path in sorted(CORPUS.glob("*/*.jsonl.zst"))
+        for record in hplt.read_records(path)
     ]
     for number, (extension, write) in enumerate(FORMATS.values()):
         (folder / str(number)).mkdir()
