@@ -65,8 +65,9 @@ std::vector<MergeTable::Merge> merges_of(const TokenizerFile& file, const Vocabu
   };
   for (size_t index = 0; index < pairs.size(); ++index) {
     const size_t later = std::min(index + 8, pairs.size() - 1);
-    for (const std::string_view token : {pairs[later].first, pairs[later].second, join(later)})
+    for (const std::string_view token : {pairs[later].first, pairs[later].second, join(later)}) {
       vocabulary.expect(token);
+    }
     merges.push_back({required(vocabulary, pairs[index].first), required(vocabulary, pairs[index].second),
                       static_cast<uint32_t>(index), required(vocabulary, join(index))});
   }

@@ -111,6 +111,7 @@ class Trainer {
       }
     });
     keep_frequent_pairs(std::views::iota(0U, static_cast<uint32_t>(total)), 0);
+    populated.wait();
   }
 
   /// Counts the symbol at `at` and the token after it as the new pair `known`, which is made if it is kNone.
@@ -135,8 +136,9 @@ class Trainer {
     const auto [left, right, begin, end] = pairs_[pair];
     const TokenId joined = id_for(learned_.tokens[left] + learned_.tokens[right]);
     learned_.merges.emplace_back(left, right);
-    for (auto* by_token : {&pair_with_previous_, &pair_with_next_, &sizes_})
+    for (auto* by_token : {&pair_with_previous_, &pair_with_next_, &sizes_}) {
       by_token->resize(learned_.tokens.size(), kNone);
+    }
     const uint32_t left_size = sizes_[left];
     const uint32_t size = sizes_[joined] = left_size + sizes_[right];
     joined_at_.clear();

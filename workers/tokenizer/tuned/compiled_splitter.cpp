@@ -86,8 +86,9 @@ CompiledSplitter::CompiledSplitter(std::span<const Json> pre_tokenizers)
   }
   if (rules.empty()) throw NotCompilable(obstacle_.empty() ? "does not split text into words" : obstacle_);
   alphabet_ = std::make_unique<Alphabet>(tests);
-  for (const SplitRule& rule : rules)
+  for (const SplitRule& rule : rules) {
     steps_.push_back({{rule.pattern, *alphabet_}, rule.keeps_matches, rule.keeps_gaps});
+  }
 }
 
 }  // namespace corpusmill
