@@ -5,6 +5,8 @@ channels:
 dependencies:
   - python=3.12
   - numpy=2.3 # the newest that mistral-common allows
+  - pyicu=2.16
+  - icu=78 # as in the build, since the oracle takes its words from it
   - pytest=9.1
   - pytest-xdist=3.8
   - pytorch-cpu=2.13
@@ -29,7 +31,9 @@ dependencies:
       - orjson==3.13.0
       - pandas==3.1.2
       - pyarrow==27.0.0
+      - rensa==0.5.0
       - sentencepiece==0.2.1
+      - spacy==3.8.21
       - tensorboard==2.22.0
       - tiktoken==0.14.0
       - tokie==0.1.4

@@ -196,6 +196,7 @@ Survey Survey::gather(const Settings& settings, const fs::path& output) {
   Survey survey;
   gather_input(settings, output, survey);
   gather_tokenizers(settings, output, survey);
+  survey.filter_files = FilterFiles::gather(settings, output);
   survey.tokenizer_mismatch = find_tokenizer_mismatch(survey);
   return survey;
 }
@@ -224,6 +225,7 @@ std::vector<GivenFile> Survey::given_files() const {
 void Survey::keep(const Settings& settings, const fs::path& output) const {
   tokenizer.keep("tokenizer", settings, output);
   bert_tokenizer.keep("bert_tokenizer", settings, output);
+  filter_files.keep(settings, output);
   write_state(KeptSurvey::file(output),
               KeptSurvey{listing_settings(settings), input.files, input.path_ends, cutting_settings(settings), cuts,
                          documents_per_byte, dataset_documents});

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "inputs/filter_files.h"
 #include "inputs/given_tokenizer.h"
 #include "inputs/input_listing.h"
 
@@ -21,6 +22,7 @@ struct Survey {
   std::vector<uint64_t> dataset_documents;
   GivenTokenizer tokenizer;
   GivenTokenizer bert_tokenizer;
+  FilterFiles filter_files;
   /// If the input is token files that a run made with another vocabulary, a sentence that says so.
   std::string tokenizer_mismatch;
 

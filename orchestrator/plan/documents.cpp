@@ -1,5 +1,6 @@
 #include "plan/documents.h"
 
+#include "base/checksum.h"
 #include "base/file_kind.h"
 #include "plan/tokenizers.h"
 #include "system/text.h"
@@ -122,7 +123,11 @@ Documents filter(Plan& plan, Documents documents) {
     if (!settings.is_on()) settings = {};
     if (settings.is_on() && Filter::kPhase == FilterPhase::sampling) plan.use(kSeedSetting.key);
     if (settings.is_on() && UsesTokenizer<Filter>) encoding = encoding_with(plan, given_tokenizer(plan));
+    if (settings.is_on() && Filter::kPhase == FilterPhase::curation)
+      filters.language = plan.settings().text("language");
   });
+  filters.files = plan.survey().filter_files.files;
+  if (!filters.files.empty()) filters.files_digest = checksum_of(to_text(filters.files));
   for (TaskDocuments& task : documents.tasks) {
     task.filters = filters;
     task.encoding = encoding;

@@ -128,7 +128,8 @@ Specs declared_specs(const Fields& contract) {
     if (!value.is_from_user()) continue;
     const UserSetting& declared = value.setting;
     specs.push_back({std::string(declared.key), value.get(), std::string(declared.help), declared.min, declared.max,
-                     split(declared.choices, ' '), Kind::plain, declared.needs_slurm});
+                     split(declared.choices, ' '), declared.names == Names::nothing ? Kind::plain : Kind::path,
+                     declared.needs_slurm, declared.names});
   }
   return specs;
 }

@@ -3,7 +3,7 @@
 #include <string>
 #include <vector>
 
-#include "base/json.h"
+#include "contract/fields.h"
 
 namespace corpusmill {
 
@@ -20,6 +20,7 @@ struct SettingSpec {
   Kind kind = Kind::plain;
   /// A run on this machine has no use for it.
   bool needs_slurm = false;
+  Names names = Names::nothing;
 };
 
 /// The settings that the contracts of the stages and filters declare, and those that only the scheduler reads.

@@ -9,6 +9,17 @@
 // never change. To give users another, set it in the recipes' files.
 namespace corpusmill {
 
+/// What the value of a filter's setting names. The files are listed before planning, and a change to one makes the
+/// task stale. So declare such a setting as an `option`, which lets the files move.
+enum class Names : uint8_t {
+  nothing,
+  file,
+  /// A file, or a folder that has `<language>.yml`.
+  file_of_language,
+  /// Files, folders and wildcards, as --input takes them.
+  corpus,
+};
+
 /// A setting that users can give.
 struct UserSetting {
   std::string_view key;
@@ -17,6 +28,7 @@ struct UserSetting {
   double max = 1e15;
   std::string_view choices{};  ///< with spaces between
   bool needs_slurm = false;
+  Names names = Names::nothing;
 };
 
 class Fields {

@@ -1,26 +1,17 @@
 #pragma once
 
-#include <array>
 #include <tuple>
 
-#include "contract/counts.h"
-#include "contract/fields.h"
+#include "contract/filter_phase.h"
 
-// The register of filters. A filter drops or changes single documents, and has a struct here with its settings and its
-// reasons. Its code is a `make_filter` for that struct, in a file of curation/filters/.
+// The register of filters. A filter drops or changes single documents, and has a struct with its settings, here or in
+// contract/filters/. Its code is a `make_filter` for that struct, in a file of curation/filters/. A `kReason` is in
+// every record, whether its filter is on or not. Other reasons are declared in the `FilterLedger`.
 namespace corpusmill {
-
-enum class FilterPhase : uint8_t {
-  /// Says which records belong to the corpus at all. The documents are numbered after it.
-  records,
-  text,
-  /// Thins the corpus out, and says nothing against a document.
-  sampling,
-};
 
 struct SkipGithub {
   static constexpr FilterPhase kPhase = FilterPhase::records;
-  static constexpr std::array kReasons = {Reason{"github", "from GitHub"}};
+  static constexpr Reason kReason{"github", "from GitHub"};
 
   bool enabled = false;
   std::string meta_field = "meta";
@@ -34,7 +25,6 @@ struct SkipGithub {
 
 struct TrimText {
   static constexpr FilterPhase kPhase = FilterPhase::text;
-  static constexpr std::array<Reason, 0> kReasons = {};
 
   bool enabled = false;
 
@@ -44,7 +34,7 @@ struct TrimText {
 
 struct DropEmpty {
   static constexpr FilterPhase kPhase = FilterPhase::text;
-  static constexpr std::array kReasons = {reason::kEmpty};
+  static constexpr Reason kReason = reason::kEmpty;
 
   bool keeps_empty = true;
 
@@ -54,7 +44,7 @@ struct DropEmpty {
 
 struct SampleByQuality {
   static constexpr FilterPhase kPhase = FilterPhase::sampling;
-  static constexpr std::array kReasons = {Reason{"quality", "dropped by quality sampling"}};
+  static constexpr Reason kReason{"quality", "dropped by quality sampling"};
 
   double power = 0;
 
@@ -67,7 +57,7 @@ struct SampleByQuality {
 
 struct MinTokens {
   static constexpr FilterPhase kPhase = FilterPhase::text;
-  static constexpr std::array kReasons = {Reason{"too_short", "under --min-tokens"}};
+  static constexpr Reason kReason{"too_short", "under --min-tokens"};
   static constexpr bool kUsesTokenizer = true;
 
   uint64_t tokens = 0;
@@ -83,12 +73,20 @@ concept UsesTokenizer = Filter::kUsesTokenizer;
 /// Every filter's settings, in the order in which a document passes them.
 struct Filters {
   std::tuple<SkipGithub, TrimText, DropEmpty, SampleByQuality, MinTokens> all;
+  /// The run's, if a filter of the phase `curation` is on.
+  std::string language;
+  /// The files that the filters' settings name, by the setting's key, and a checksum of their names, sizes and times.
+  std::map<std::string, std::vector<Source>> files;
+  std::string files_digest;
 
   void for_each(const auto& visit) {
     std::apply([&](auto&... filter) { (visit(filter), ...); }, all);
   }
   void fields(Fields& list) {
     for_each([&list](auto& filter) { list.part(filter); });
+    list.planned("filter.language", language);
+    list.planned_option("filter.paths", files);
+    list.planned("filter.files", files_digest);
   }
 };
 

@@ -5,6 +5,7 @@
 #include "contract/filters.h"
 #include "corpus/document.h"
 #include "corpus/read_options.h"
+#include "curation/findings.h"
 #include "tokenizer/tokenizer.h"
 
 namespace corpusmill {
@@ -28,8 +29,7 @@ class Filter {
   virtual ~Filter() = default;
 
   virtual void start_batch() {}
-  /// Returns one of the filter's `kReasons` to drop the document, or null to keep it.
-  virtual const Reason* apply(Candidate& candidate) = 0;
+  virtual Finding apply(Candidate& candidate) = 0;
 };
 
 /// What a filter may use besides its settings.
@@ -39,6 +39,13 @@ struct FilterContext {
   ReadOptions& reading;
   /// Loads the task's tokenizer.
   std::function<EncoderFactory()> encoders;
+  FilterLedger& ledger;
+  /// The run's `language`, as the user spelled it. It may be empty.
+  std::string language{};
+  std::map<std::string, std::vector<Source>> given{};
+
+  /// What a setting with `Names` names.
+  const std::vector<Source>& files(const std::string& key) const { return given.at(key); }
 };
 
 using FilterFactory = std::function<std::unique_ptr<Filter>()>;
@@ -52,7 +59,7 @@ template <typename Apply>
 FilterFactory filter_of(Apply apply) {
   struct Function final : Filter {
     explicit Function(Apply function) : call(std::move(function)) {}
-    const Reason* apply(Candidate& candidate) override { return call(candidate); }
+    Finding apply(Candidate& candidate) override { return call(candidate); }
     Apply call;
   };
   return [apply] { return std::make_unique<Function>(apply); };

@@ -1,37 +1,33 @@
 #pragma once
 
-#include <mutex>
-
 #include "curation/filter.h"
 
 namespace corpusmill {
 
-/// The filters of one task that are on, and how many documents each has dropped.
+/// The filters of one task that are on, and what they have found.
 class FilterChain {
  public:
-  FilterChain(Filters settings, const FilterContext& context);
+  FilterChain(Filters settings, uint64_t seed, ReadOptions& reading, std::function<EncoderFactory()> encoders);
+
+  /// Sees a document as it is dropped.
+  using Witness = std::function<void(const Candidate&, const Finding&)>;
 
   /// One thread's filters.
   class Pass {
    public:
     explicit Pass(FilterChain& chain);
     /// Removes the candidates that the filters of these phases drop.
-    void run(std::initializer_list<FilterPhase> phases, std::vector<Candidate>& candidates);
+    void run(std::initializer_list<FilterPhase> phases, std::vector<Candidate>& candidates,
+             const Witness& witness = {});
 
    private:
     FilterChain& chain_;
     std::vector<std::unique_ptr<Filter>> filters_;
   };
 
-  struct Tally {
-    const Reason* reason;
-    FilterPhase phase;
-    uint64_t documents = 0;
-  };
-
   bool has(FilterPhase phase) const;
-  /// For every reason of every filter, whether it is on or not. Complete once all passes have ended.
-  const std::vector<Tally>& tallies() const { return tallies_; }
+  /// Complete once all passes have ended.
+  const FilterLedger& ledger() const { return ledger_; }
 
  private:
   struct Link {
@@ -39,9 +35,10 @@ class FilterChain {
     FilterFactory make;
   };
 
+  void count(const Reason* reason, uint64_t documents);
+
+  FilterLedger ledger_;
   std::vector<Link> links_;
-  std::mutex counting_;
-  std::vector<Tally> tallies_;
 };
 
 }  // namespace corpusmill

@@ -1,35 +1,8 @@
-#include "curation/filter_chain.h"
+#include "filtering.h"
 #include "support.h"
 
 namespace corpusmill {
 namespace {
-
-/// Gives a token for each space.
-struct SpaceEncoder final : Encoder {
-  void encode(std::string_view text, Buffer<TokenId>& ids) override { ids.resize(std::ranges::count(text, ' ')); }
-};
-
-struct Filtered {
-  std::vector<std::string> texts;
-  Counts dropped;
-  ReadOptions reading;
-};
-
-template <typename Settings>
-Filtered filtered(const Settings& settings, const std::vector<Document>& documents, uint64_t seed = 1) {
-  Filters filters;
-  std::get<Settings>(filters.all) = settings;
-  Filtered result;
-  FilterChain chain(filters, {seed, result.reading, [] { return [] { return std::make_unique<SpaceEncoder>(); }; }});
-  std::vector<Candidate> candidates;
-  for (const Document& document : documents) candidates.push_back({document.text, &document});
-  FilterChain::Pass(chain).run({Settings::kPhase}, candidates);
-  for (const Candidate& candidate : candidates) result.texts.emplace_back(candidate.text);
-  for (const auto& [reason, phase, count] : chain.tallies()) {
-    if (count > 0) result.dropped[std::string(reason->name)] = count;
-  }
-  return result;
-}
 
 using Texts = std::vector<std::string>;
 

@@ -7,10 +7,11 @@ class TokenCountFilter final : public Filter {
  public:
   TokenCountFilter(uint64_t least, std::unique_ptr<Encoder> encoder) : least_(least), encoder_(std::move(encoder)) {}
 
-  const Reason* apply(Candidate& candidate) override {
+  Finding apply(Candidate& candidate) override {
     ids_.clear();
     encoder_->encode(candidate.text, ids_);
-    return ids_.size() < least_ ? MinTokens::kReasons.data() : nullptr;
+    if (ids_.size() >= least_) return {};
+    return {&MinTokens::kReason, static_cast<double>(ids_.size()), static_cast<double>(least_)};
   }
 
  private:

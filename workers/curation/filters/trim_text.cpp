@@ -7,7 +7,7 @@ template <>
 FilterFactory make_filter(const TrimText& /*settings*/, const FilterContext& /*context*/) {
   return filter_of([](Candidate& candidate) {
     candidate.text = trim(candidate.text);
-    return nullptr;
+    return Finding{};
   });
 }
 

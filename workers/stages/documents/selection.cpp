@@ -12,11 +12,11 @@ Selection::Selection(Worker& worker, const TaskDocuments& documents, Pipeline& p
       documents_(documents),
       wishes_(wishes),
       options_(documents.sources.empty() ? kTextShardOptions : read_options(documents.reading)),
-      filters_(documents.filters, {documents.seed, options_,
-                                   [this] {
-                                     if (!encoding_) encoding_.emplace(worker_, documents_.encoding);
-                                     return encoding_->make_encoder;
-                                   }}),
+      filters_(documents.filters, documents.seed, options_,
+               [this] {
+                 if (!encoding_) encoding_.emplace(worker_, documents_.encoding);
+                 return encoding_->make_encoder;
+               }),
       quota_(Quota::of(worker, documents)),
       numbering_(pipeline),
       capping_(pipeline),
@@ -75,7 +75,8 @@ bool Selection::next(Selected& selected) {
   for (const Document& document : selected.batch.documents()) candidates.push_back({document.text, &document});
   selected.filters->run({FilterPhase::records}, candidates);
   give_numbers(selected);
-  selected.filters->run({FilterPhase::text, wishes_.no_sampling ? FilterPhase::text : FilterPhase::sampling},
+  selected.filters->run({FilterPhase::curation, FilterPhase::text,
+                         wishes_.no_sampling ? FilterPhase::text : FilterPhase::sampling, FilterPhase::masking},
                         candidates);
   if (quota_.cap) {
     capping_.pass(selected.batch.number(), [&] {
@@ -94,9 +95,9 @@ TaskCount Selection::report() const {
     worker_.add_dropped(reason::kDuplicate, copies_);
     return found;
   }
-  for (const auto& [why, phase, documents] : filters_.tallies()) {
+  for (const auto& [name, words, why, phase, documents] : filters_.ledger().reasons()) {
     if (phase != FilterPhase::records) continue;
-    found.unselected[std::string(why->name)] = documents;
+    found.unselected[std::string(name)] = documents;
     found.read.documents -= documents;
   }
   if (quota_.totals) found = {quota_.totals->read, quota_.totals->unselected, kept_};
@@ -104,14 +105,15 @@ TaskCount Selection::report() const {
   const ReadTotals& totals = found.read;
   worker_.add_dropped(reason::kBad, totals.bad_records);
   worker_.add_dropped(reason::kEmpty, totals.null_texts);
-  for (const auto& [why, phase, documents] : filters_.tallies()) {
-    if (phase == FilterPhase::records) worker_.add_dropped(*why, total_of(found.unselected, {why->name}));
+  for (const auto& [name, words, why, phase, documents] : filters_.ledger().reasons()) {
+    if (phase == FilterPhase::records) worker_.add_dropped(why, total_of(found.unselected, {name}));
   }
   worker_.add_dropped(reason::kOutsideSubset, totals.documents - std::min(totals.documents, quota_.kept));
-  for (const auto& [why, phase, documents] : filters_.tallies()) {
-    if (phase != FilterPhase::records) worker_.add_dropped(*why, documents);
+  for (const auto& [name, words, why, phase, documents] : filters_.ledger().reasons()) {
+    if (phase != FilterPhase::records) worker_.add_dropped(why, documents);
   }
   worker_.add_dropped(reason::kOverCap, over_cap_);
+  for (const auto& counter : filters_.ledger().counters()) worker_.add_count({counter.name}, counter.amount);
 
   worker_.add_count(count::kRecordsRead, totals.records);
   worker_.add_count(count::kTextBytes, text_bytes_);

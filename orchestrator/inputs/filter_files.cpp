@@ -1,0 +1,105 @@
+#include "inputs/filter_files.h"
+
+#include "base/file.h"
+#include "base/strings.h"
+#include "contract/run_folder.h"
+#include "inputs/input_listing.h"
+#include "settings/schema.h"
+#include "system/text.h"
+
+namespace corpusmill {
+namespace {
+
+struct KeptFilterFiles {
+  Json settings;
+  std::map<std::string, std::vector<Source>> files;
+
+  NLOHMANN_DEFINE_TYPE_INTRUSIVE(KeptFilterFiles, settings, files)
+
+  static fs::path file(const fs::path& output) { return RunFolder(output).state() / "filter-files.json"; }
+};
+
+Json settings_that_name_files(const Settings& settings) {
+  Json given = Json::object();
+  for (const SettingSpec& spec : schema()) {
+    if (spec.names == Names::nothing) continue;
+    if (const Json& value = settings.values().at(spec.key); value != spec.fallback) given[spec.key] = value;
+  }
+  return given;
+}
+
+/// `nno_Latn.yml` is also the file of `nno`, if no other script has one.
+fs::path file_of_language(const std::string& key, const fs::path& folder, const std::string& language) {
+  if (language.empty()) {
+    throw Error(Cause::usage, "{}: {} is a folder. Name one of its files, or say which with --language", key,
+                folder.string());
+  }
+  std::vector<std::string> names;
+  std::vector<fs::path> scripts;
+  for (const fs::path& file : entries_of(folder)) {
+    if (file.extension() != ".yml" && file.extension() != ".yaml") continue;
+    if (names.emplace_back(file.stem()) == language) return file;
+    if (names.back().starts_with(language + "_")) scripts.push_back(file);
+  }
+  if (scripts.size() == 1) return scripts.front();
+  throw Error(Cause::usage, "{}: {} has no {}.yml.{} Add it, or name the language as its file is named", key,
+              folder.string(), language, suggestion(language, names));
+}
+
+Source single_file(const SettingSpec& spec, fs::path path, const std::string& language) {
+  if (spec.names == Names::file_of_language && fs::is_directory(path)) {
+    path = file_of_language(spec.key, path, language);
+  }
+  const auto status = file_status(path);
+  if (!status || !status->is_regular) {
+    throw Error(Cause::usage, "{}: {} {}. Give the path of a file that the jobs can read too", spec.key, path.string(),
+                status ? "is not a regular file" : "does not exist");
+  }
+  return {path.filename(), path, status->size, status->modified_ns};
+}
+
+void list_named_files(const SettingSpec& spec, const Settings& settings, const fs::path& output, FilterFiles& found) {
+  const Json& value = settings.values().at(spec.key);
+  const std::vector<std::string> paths = value.is_array() ? value : Json::array({value});
+  if (spec.names != Names::corpus) {
+    for (const std::string& path : paths) {
+      found.files[spec.key].push_back(single_file(spec, path, settings.text("language")));
+    }
+    return;
+  }
+  if (const auto remote = std::ranges::find_if(paths, is_remote); remote != paths.end()) {
+    throw Error(Cause::usage, "{}: {} is not on this machine. Fetch it first, as with --until download", spec.key,
+                *remote);
+  }
+  try {
+    InputListing listing = list_input(paths, {.output = output});
+    found.files[spec.key] = std::move(listing.files);
+    if (listing.left_out.empty()) return;
+    found.warnings.push_back(fmt::format("{}: not reading {}, such as {}. A wildcard chooses files", spec.key,
+                                         count_of(listing.left_out.size(), "other file"), listing.left_out.front()));
+  } catch (const Error& error) {
+    throw Error(Cause::usage, "{}: {}", spec.key, error.what());
+  }
+}
+
+}  // namespace
+
+FilterFiles FilterFiles::gather(const Settings& settings, const fs::path& output) {
+  const Json given = settings_that_name_files(settings);
+  FilterFiles found;
+  try {
+    for (const auto& [key, value] : given.items()) list_named_files(*find_setting(key), settings, output, found);
+  } catch (const Error& error) {
+    auto kept = read_state_as<KeptFilterFiles>(KeptFilterFiles::file(output));
+    if (!kept || kept->settings != given) throw;
+    return {std::move(kept->files), error.what()};
+  }
+  return found;
+}
+
+void FilterFiles::keep(const Settings& settings, const fs::path& output) const {
+  if (files.empty()) return;
+  write_state(KeptFilterFiles::file(output), KeptFilterFiles{settings_that_name_files(settings), files});
+}
+
+}  // namespace corpusmill

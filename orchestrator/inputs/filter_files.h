@@ -1,0 +1,23 @@
+#pragma once
+
+#include <map>
+
+#include "settings/settings.h"
+
+namespace corpusmill {
+
+/// The models, lists and evaluation sets that the filters' settings name. They are too large to copy.
+struct FilterFiles {
+  /// By the setting's key.
+  std::map<std::string, std::vector<Source>> files{};
+  /// Why they cannot be used now, if `files` is what the run kept.
+  std::string problem{};
+  std::vector<std::string> warnings{};
+
+  /// What the run in `output` kept stands in for files that are gone, so that later stages can still be run and
+  /// checked.
+  static FilterFiles gather(const Settings& settings, const fs::path& output);
+  void keep(const Settings& settings, const fs::path& output) const;
+};
+
+}  // namespace corpusmill

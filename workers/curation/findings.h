@@ -1,0 +1,70 @@
+#pragma once
+
+#include <atomic>
+#include <deque>
+#include <limits>
+
+#include "contract/filter_phase.h"
+
+namespace corpusmill {
+
+/// What a filter has against a document. An empty one keeps it.
+struct Finding {
+  const Reason* reason = nullptr;
+  /// What the rule measured, and the threshold that this is on the wrong side of.
+  double value = std::numeric_limits<double>::quiet_NaN();
+  double threshold = std::numeric_limits<double>::quiet_NaN();
+  /// A few words more for `why`, such as `found in evals/a.jsonl`. It must last until the filter's next `apply`.
+  std::string_view detail{};
+
+  explicit operator bool() const { return reason != nullptr; }
+};
+
+/// What the filters of one task have to tell. They declare it while they are made, and their threads fill it in.
+class FilterLedger {
+ public:
+  struct Tally {
+    Tally(std::string own_name, std::string own_words, FilterPhase own_phase)
+        : name(std::move(own_name)), words(std::move(own_words)), phase(own_phase) {}
+
+    const std::string name;
+    const std::string words;
+    const Reason reason{name, words};
+    const FilterPhase phase;
+    std::atomic<uint64_t> amount = 0;
+  };
+
+  /// Declare reasons in the order in which they are tried. The name goes into file names, and the words follow a
+  /// number. The same name gives the same reason.
+  const Reason* reason(std::string_view name, std::string_view words) { return &tally(reasons_, name, words).reason; }
+  /// Anything else that `status` should count, as in "12 e-mail addresses were masked".
+  std::atomic<uint64_t>& counter(std::string_view name, std::string_view words) {
+    return tally(counters_, name, words).amount;
+  }
+  /// Something that at least one document of the whole corpus must show. If no task adds to it, the run fails with
+  /// `complaint`.
+  std::atomic<uint64_t>& requirement(std::string_view complaint) { return tally(requirements_, complaint, "").amount; }
+  /// A sentence for the user, before anything is started.
+  void note(std::string sentence) { notes_.push_back(std::move(sentence)); }
+
+  const std::deque<Tally>& reasons() const { return reasons_; }
+  const std::deque<Tally>& counters() const { return counters_; }
+  const std::deque<Tally>& requirements() const { return requirements_; }
+  const std::vector<std::string>& notes() const { return notes_; }
+
+ private:
+  friend class FilterChain;
+
+  Tally& tally(std::deque<Tally>& list, std::string_view name, std::string_view words) const {
+    const auto known = std::ranges::find(list, name, &Tally::name);
+    return known != list.end() ? *known : list.emplace_back(std::string(name), std::string(words), phase_);
+  }
+
+  FilterPhase phase_ = FilterPhase::records;
+  std::deque<Tally> reasons_;
+  std::deque<Tally> counters_;
+  std::deque<Tally> requirements_;
+  std::vector<std::string> notes_;
+};
+
+}  // namespace corpusmill
