@@ -129,7 +129,7 @@ Specs declared_specs(const Fields& contract) {
     const UserSetting& declared = value.setting;
     specs.push_back({std::string(declared.key), value.get(), std::string(declared.help), declared.min, declared.max,
                      split(declared.choices, ' '), declared.names == Names::nothing ? Kind::plain : Kind::path,
-                     declared.needs_slurm, declared.names});
+                     declared.needs_slurm, declared.names, value.optional_type});
   }
   return specs;
 }

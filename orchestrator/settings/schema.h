@@ -7,7 +7,7 @@
 
 namespace corpusmill {
 
-/// One setting. Its type is that of its default.
+/// One setting. Its type is that of its default, unless that is null.
 struct SettingSpec {
   enum class Kind : uint8_t { plain, time, path, path_or_hub_name };
 
@@ -21,6 +21,10 @@ struct SettingSpec {
   /// A run on this machine has no use for it.
   bool needs_slurm = false;
   Names names = Names::nothing;
+  Json::value_t optional_type = Json::value_t::null;
+
+  /// A value of the type that a user may give.
+  Json example() const { return fallback.is_null() ? Json(optional_type) : fallback; }
 };
 
 /// The settings that the contracts of the stages and filters declare, and those that only the scheduler reads.

@@ -59,10 +59,12 @@ std::optional<Settings> Settings::restore(const Json& stored) {
   if (!stored.is_object()) return std::nullopt;
   for (const SettingSpec& spec : schema()) {
     const Json value = stored.value(spec.key, spec.fallback);
-    const bool fits = spec.fallback.is_number()  ? value.is_number() && value >= spec.min && value <= spec.max
-                      : spec.fallback.is_array() ? value.is_array() && std::ranges::all_of(value, &Json::is_string)
+    if (value.is_null() && spec.fallback.is_null()) continue;
+    const Json example = spec.example();
+    const bool fits = example.is_number()  ? value.is_number() && value >= spec.min && value <= spec.max
+                      : example.is_array() ? value.is_array() && std::ranges::all_of(value, &Json::is_string)
                       : spec.choices.empty()
-                          ? value.type() == spec.fallback.type()
+                          ? value.type() == example.type()
                           : std::ranges::count(spec.choices, value, [](auto& word) { return Json(word); }) > 0;
     if (!fits) return std::nullopt;
   }

@@ -22,17 +22,19 @@ const SettingSpec& spec_for(std::string_view key, std::string_view origin) {
 
 /// Brings `value` to the setting's type if it can. Returns what the value should have been, or nothing if it fits.
 std::string conform(const SettingSpec& spec, Json& value) {
-  if (spec.fallback.is_boolean()) return value.is_boolean() ? "" : "true or false";
-  if (spec.fallback.is_number()) {
-    const bool whole = spec.fallback.is_number_integer();
-    const double number = value.is_number() ? value.get<double>() : -1;
-    if (number < spec.min || number > spec.max || (whole && number != std::floor(number))) {
+  if (value.is_null() && spec.fallback.is_null()) return "";
+  const Json example = spec.example();
+  if (example.is_boolean()) return value.is_boolean() ? "" : "true or false";
+  if (example.is_number()) {
+    const bool whole = example.is_number_integer();
+    const double number = value.is_number() ? value.get<double>() : 0;
+    if (!value.is_number() || number < spec.min || number > spec.max || (whole && number != std::floor(number))) {
       return fmt::format("a {}number from {} to {}", whole ? "whole " : "", spec.min, spec.max);
     }
     value = whole ? Json(static_cast<uint64_t>(number)) : Json(number);
     return "";
   }
-  if (spec.fallback.is_array()) {
+  if (example.is_array()) {
     if (value.is_string()) value = Json::array({value});
     return value.is_array() && std::ranges::all_of(value, &Json::is_string) ? "" : "a list of strings";
   }
@@ -44,6 +46,23 @@ std::string conform(const SettingSpec& spec, Json& value) {
   if (!value.is_string()) return "a string";
   const bool allowed = spec.choices.empty() || std::ranges::count(spec.choices, value.get<std::string>()) > 0;
   return allowed ? "" : fmt::format("one of {}", fmt::join(spec.choices, ", "));
+}
+
+/// For a list whose items have choices. Commas may part them too.
+Json chosen_items(const SettingSpec& spec, const Json& list, std::string_view origin) {
+  Json chosen = Json::array();
+  for (const Json& items : list) {
+    for (std::string item : split(items.get<std::string>(), ',')) {
+      std::erase(item, ' ');
+      if (item.empty()) continue;
+      if (std::ranges::count(spec.choices, item) == 0) {
+        throw Error(Cause::usage, "{}: {} has no choice {}.{} It takes {}", origin, spec.key, item,
+                    suggestion(item, spec.choices), fmt::join(spec.choices, ", "));
+      }
+      chosen.push_back(item);
+    }
+  }
+  return chosen;
 }
 
 void make_absolute(Json& value, const fs::path& base) {
@@ -144,6 +163,7 @@ void SettingsLayer::set(std::string_view key, Json value, std::string_view origi
   if (const std::string wanted = conform(spec, value); !wanted.empty()) {
     throw Error(Cause::usage, "{}: {} must be {}, not {}", origin, spec.key, wanted, given);
   }
+  if (value.is_array() && !spec.choices.empty()) value = chosen_items(spec, value, origin);
   if (spec.kind == SettingSpec::Kind::path ||
       (spec.kind == SettingSpec::Kind::path_or_hub_name && !is_hub_name(value, base))) {
     make_absolute(value, base);
@@ -157,14 +177,16 @@ void SettingsLayer::set(std::string_view key, Json value, std::string_view origi
 }
 
 void SettingsLayer::set_text(std::string_view key, const std::string& text, std::string_view origin) {
-  const Json& fallback = spec_for(key, origin).fallback;
+  const SettingSpec& spec = spec_for(key, origin);
+  const Json example = spec.example();
   Json value = is_too_deep(text) ? Json(text) : Json::parse(text, nullptr, /*allow_exceptions=*/false);
   char* end = nullptr;
   const double number = std::strtod(text.c_str(), &end);  // JSON has no ".5"
-  if (fallback.is_number() && !value.is_number() && !text.empty() && *end == '\0' && std::isfinite(number)) {
+  if (example.is_number() && !value.is_number() && !text.empty() && *end == '\0' && std::isfinite(number)) {
     value = number;
   }
-  if (value.is_discarded() || fallback.is_string() || (fallback.is_array() && !value.is_array())) value = text;
+  const bool is_text = value.is_discarded() || example.is_string() || (example.is_array() && !value.is_array());
+  if (is_text && !(value.is_null() && spec.fallback.is_null())) value = text;
   set(key, std::move(value), origin);
 }
 

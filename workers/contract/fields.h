@@ -44,6 +44,8 @@ class Fields {
     Json (*read)(const void* member) = nullptr;
     void (*write)(void* member, const Json& value) = nullptr;
     bool (*are_equal)(const void* member, const void* other) = nullptr;
+    /// For a member that is a `std::optional`, the type that it has when it is not null.
+    Json::value_t optional_type = Json::value_t::null;
 
     bool is_from_user() const { return !setting.help.empty(); }
     Json get() const { return read(member); }
@@ -77,6 +79,24 @@ class Fields {
                       [](const void* own, const void* other) {
                         return *static_cast<const T*>(own) == *static_cast<const T*>(other);
                       }});
+  }
+  /// A setting that is null until it is given, so that a given value can win over what another setting implies.
+  template <typename T>
+  void setting(const UserSetting& declared, std::optional<T>& member, bool applies = true) {
+    using Optional = std::optional<T>;
+    static const Json::value_t kType = Json(T()).type();
+    values.push_back({declared, true, applies, is_in_part_, &member,
+                      [](const void* own) {
+                        const Optional& value = *static_cast<const Optional*>(own);
+                        return value ? Json(*value) : Json();
+                      },
+                      [](void* own, const Json& value) {
+                        *static_cast<Optional*>(own) = value.is_null() ? Optional() : Optional(value.get<T>());
+                      },
+                      [](const void* own, const void* other) {
+                        return *static_cast<const Optional*>(own) == *static_cast<const Optional*>(other);
+                      },
+                      kType});
   }
   /// A user's setting that changes only how the work is done.
   template <typename T>
