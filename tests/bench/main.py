@@ -19,6 +19,8 @@ BENCHMARKS = {
     "formats": ("formats", "recipes"),
     "readers": ("readers", "readers"),
     "shuffle": ("formats", "shuffle"),
+    "quality": ("quality", "quality"),
+    "quality-long": ("quality", "long_documents"),
     "retro": ("formats", "retro_database"),
     "training": ("training", "speed"),
     "training-memory": ("training", "memory"),

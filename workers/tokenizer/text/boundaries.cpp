@@ -14,9 +14,10 @@ struct Boundaries::State {
 
 Boundaries::Boundaries(Kind kind) : state_(std::make_unique<State>()) {
   UErrorCode status = U_ZERO_ERROR;
-  const auto create =
-      kind == Kind::word ? icu::BreakIterator::createWordInstance : icu::BreakIterator::createCharacterInstance;
-  state_->iterator.reset(create(icu::Locale::getRoot(), status));
+  const auto create = kind == Kind::word       ? icu::BreakIterator::createWordInstance
+                      : kind == Kind::grapheme ? icu::BreakIterator::createCharacterInstance
+                                               : icu::BreakIterator::createSentenceInstance;
+  state_->iterator.reset(create(kind == Kind::greek_sentence ? icu::Locale("el") : icu::Locale::getRoot(), status));
   check_icu(status);
 }
 

@@ -9,7 +9,7 @@ namespace corpusmill {
 /// ICU's break iterator over UTF-8. For words it has dictionaries of Chinese, Japanese, Thai, Lao, Khmer and Burmese.
 class Boundaries {
  public:
-  enum class Kind : uint8_t { grapheme, word };
+  enum class Kind : uint8_t { grapheme, word, sentence, greek_sentence };
 
   explicit Boundaries(Kind kind);
   ~Boundaries();

@@ -1,0 +1,34 @@
+#pragma once
+
+#include "curation/quality/seen_table.h"
+#include "curation/quality/word_list.h"
+
+namespace corpusmill::quality {
+
+/// Gopher's two measures of repeated runs of words, in code points. Each has a cheap first pass that serves every n
+/// from `least_n` on, and that spares the exact count most of its work.
+class NGramCounter {
+ public:
+  void prepare_top(const WordList& words, size_t least_n);
+  /// The length of the most frequent run of n words, with its spaces, times its count. It may return 0 instead of a
+  /// value that is at most `harmless`.
+  uint64_t top(const WordList& words, size_t n, uint64_t harmless);
+
+  void prepare_duplicated(const WordList& words, size_t least_n);
+  /// The total length of the runs of n words that repeat an earlier one, and do not overlap each other.
+  uint64_t duplicated(const WordList& words, size_t n);
+
+ private:
+  uint64_t exact_top(const WordList& words, size_t n);
+
+  SeenTable seen_;
+  Buffer<uint32_t> sketch_;
+  /// After `prepare_top`, a bound on the count of the run that starts at each word.
+  Buffer<uint32_t> bounds_;
+  /// A run of at least this many bytes can only repeat if they do.
+  size_t prefix_size_ = 0;
+  /// The words where a repeated run may start, times two, plus one if its prefix may be repeated.
+  Buffer<uint32_t> suspects_;
+};
+
+}  // namespace corpusmill::quality

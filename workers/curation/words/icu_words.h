@@ -1,0 +1,31 @@
+#pragma once
+
+#include <memory>
+
+#include "base/buffer.h"
+
+namespace corpusmill {
+
+/// In bytes.
+struct WordSpan {
+  uint32_t start;
+  uint32_t size;
+
+  bool operator==(const WordSpan&) const = default;
+};
+
+/// The words of a text by ICU alone. `WordBreaker` gives the same, and is faster.
+class IcuWords {
+ public:
+  IcuWords();
+  ~IcuWords();
+
+  /// Appends the words of `text` from byte `start` on.
+  void append(std::string_view text, size_t start, Buffer<WordSpan>& words);
+
+ private:
+  struct State;
+  std::unique_ptr<State> state_;
+};
+
+}  // namespace corpusmill
