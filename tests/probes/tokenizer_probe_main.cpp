@@ -10,32 +10,12 @@
 
 #include "base/huge_pages.h"
 #include "base/log.h"
-#include "corpus/corpus_reader.h"
+#include "texts.h"
 #include "tokenizer/import.h"
 #include "tokenizer/tokenizer.h"
 
 namespace corpusmill {
 namespace {
-
-struct Texts {
-  Buffer<char> bytes;
-  std::vector<size_t> starts = {0};
-
-  explicit Texts(const fs::path& path) {
-    Pipeline pipeline;
-    CorpusReader reader(std::vector{path}, kTextShardOptions, pipeline);
-    for (Batch batch; reader.next(batch);) {
-      for (const Document& document : batch.documents()) {
-        bytes.append(document.text);
-        starts.push_back(bytes.size());
-      }
-    }
-  }
-  size_t size() const { return starts.size() - 1; }
-  std::string_view operator[](size_t index) const {
-    return bytes.bytes().substr(starts[index], starts[index + 1] - starts[index]);
-  }
-};
 
 void print_ids(const EncoderFactory& make_encoder, const Texts& texts) {
   const auto encoder = make_encoder();

@@ -1,0 +1,77 @@
+// Simplified words and MinHash on their own, for tests and benchmarks. TEXTS is a file of JSON strings, one to a line.
+//   shingles-probe words TEXTS           prints each text's simplified words as a JSON list
+//   shingles-probe keys TEXTS SEED...    prints each text's bucket keys as a JSON list, for one seed after the other
+//   shingles-probe time-keys TEXTS       the CPU time for all keys, from memory and with cold tables
+#include <fmt/ranges.h>
+
+#include <ctime>
+
+#include "base/log.h"
+#include "curation/shingles/min_hash.h"
+#include "texts.h"
+
+namespace corpusmill {
+namespace {
+
+void print_words(const Texts& texts) {
+  SimpleWords words;
+  for (size_t text = 0; text < texts.size(); ++text) {
+    Json list = Json::array();
+    for (words.start(texts[text]); words.next();) {
+      for (size_t index = 0; index < words.size(); ++index) list.push_back(words[index]);
+    }
+    fmt::println("{}", list.dump());
+  }
+}
+
+void print_keys(const Texts& texts, uint64_t seed) {
+  MinHasher hasher({}, seed);
+  for (size_t text = 0; text < texts.size(); ++text) {
+    Buffer<BucketKey> keys;
+    hasher.append_keys(texts[text], keys);
+    Json list = Json::array();
+    for (const BucketKey& key : keys) list.push_back(fmt::format("{:016x}{:016x}", key.high, key.low));
+    fmt::println("{}", list.dump());
+  }
+}
+
+double cpu_seconds() { return static_cast<double>(std::clock()) / CLOCKS_PER_SEC; }
+
+void time_keys(const Texts& texts) {
+  const double started = cpu_seconds();
+  MinHasher hasher({}, 1);
+  Buffer<BucketKey> keys;
+  size_t count = 0;
+  for (size_t text = 0; text < texts.size(); ++text) {
+    keys.clear();
+    hasher.append_keys(texts[text], keys);
+    count += keys.size();
+  }
+  fmt::println("{}", Json{{"seconds", cpu_seconds() - started}, {"keys", count}}.dump());
+}
+
+void probe(const std::vector<std::string>& arguments) {
+  const std::string& mode = arguments.at(0);
+  const Texts texts(arguments.at(1));
+  const auto rest = std::span(arguments).subspan(2);
+  if (mode == "words") {
+    print_words(texts);
+  } else if (mode == "keys") {
+    for (const std::string& seed : rest) print_keys(texts, std::stoull(seed));
+  } else {
+    time_keys(texts);
+  }
+}
+
+}  // namespace
+}  // namespace corpusmill
+
+int main(int argc, char** argv) {
+  try {
+    corpusmill::probe({argv + 1, argv + argc});
+    return 0;
+  } catch (const std::exception& error) {
+    corpusmill::log("error: {}", error.what());
+    return 1;
+  }
+}
