@@ -10,15 +10,15 @@
 namespace corpusmill {
 namespace {
 
-using Names = std::vector<std::string>;
+using EntryNames = std::vector<std::string>;
 
 /// Empty unless Hugging Face's `save_to_disk` wrote the folder.
-Names saved_dataset_parts(const fs::path& folder, const Names& names) {
+EntryNames saved_dataset_parts(const fs::path& folder, const EntryNames& names) {
   const auto has = [&names](std::string_view name) { return std::ranges::count(names, name) > 0; };
   const bool has_splits = has("dataset_dict.json");
   if (!has_splits && !(has("state.json") && has("dataset_info.json"))) return {};
   const fs::path list = folder / (has_splits ? "dataset_dict.json" : "state.json");
-  Names parts;
+  EntryNames parts;
   try {
     const Json state = read_user_json(list);
     for (const Json& part : state.at(has_splits ? "splits" : "_data_files")) {
@@ -38,7 +38,7 @@ Names saved_dataset_parts(const fs::path& folder, const Names& names) {
 }
 
 /// Moves the names that are `listed` to the front, in that order. Returns how many there were.
-size_t put_first(const Names& listed, Names& names) {
+size_t put_first(const EntryNames& listed, EntryNames& names) {
   std::map<std::string_view, size_t> ranks;
   for (const std::string& name : listed) ranks.emplace(name, ranks.size());
   std::ranges::stable_sort(names, {},
@@ -51,13 +51,13 @@ size_t put_first(const Names& listed, Names& names) {
 
 FolderOrder FolderOrder::of(const fs::path& folder) {
   FolderOrder order;
-  Names& names = order.names;
+  EntryNames& names = order.names;
   std::error_code code;
   for (const auto& entry : fs::directory_iterator(folder, code)) names.push_back(entry.path().filename());
   if (code) throw Error(Cause::usage, "cannot list the input folder {}: {}", folder.string(), code.message());
   std::ranges::sort(names, is_before_by_number);
 
-  if (const Names parts = saved_dataset_parts(folder, names); !parts.empty()) {
+  if (const EntryNames parts = saved_dataset_parts(folder, names); !parts.empty()) {
     const size_t count = put_first(parts, names);
     std::ranges::copy_if(names.begin() + static_cast<ptrdiff_t>(count), names.end(),
                          std::back_inserter(order.not_corpus), [](const std::string& name) {
@@ -67,7 +67,7 @@ FolderOrder FolderOrder::of(const fs::path& folder) {
     names.resize(count);
     return order;
   }
-  Names listed;
+  EntryNames listed;
   for (const std::string& name : names) {
     if (!name.ends_with("_sha256.txt")) continue;
     for (const std::string& line : split(read_file(folder / name), '\n')) {
