@@ -9,6 +9,7 @@
 #include "commands/announce.h"
 #include "commands/download.h"
 #include "commands/input_check.h"
+#include "commands/sampling.h"
 #include "inputs/downloads.h"
 #include "recipes/unused_settings.h"
 #include "reporting/folder_warnings.h"
@@ -164,7 +165,7 @@ class Launcher {
     warn_once(unused_settings(run.settings, run.graph, [this](const auto& spec) { return backend_->heeds(spec); }));
     announce(now, work, *backend_, is_many());
     // The command that started the run has looked already.
-    if (!follows_up_) look_at_input(target, work);
+    if (!follows_up_) look_at_input(run, work);
     const Proposal proposal = backend_->propose(now, work);
     descriptions_.push_back(proposal.description);
     enrol(target);
@@ -172,14 +173,16 @@ class Launcher {
     conclude(run, backend_->start(now, work, proposal, ledger, prepare));
   }
 
-  void look_at_input(const Target& target, const Work& work) {
+  void look_at_input(const Run& run, const Work& work) {
+    const std::string prefix = is_many() ? run.settings.text("language") + ": " : "";
     try {
-      check_input(work, is_many() ? target.settings.text("language") + ": " : "", !may_write());
+      check_input(work, prefix, !may_write());
+      try_filters(run, work, prefix);
     } catch (const Error& error) {
-      if (is_many() && may_write()) Refusal{error.what()}.write(target.folder);
+      if (is_many() && may_write()) Refusal{error.what()}.write(run.folder);
       throw;
     }
-    if (is_many() && may_write()) fs::remove(Refusal::file(target.folder));
+    if (is_many() && may_write()) fs::remove(Refusal::file(run.folder));
   }
 
   /// Many languages share their settings.
@@ -192,6 +195,9 @@ class Launcher {
   void conclude(const Run& run, Outcome outcome) {
     outcomes_.insert(outcome);
     if (outcome != Outcome::only_described) warn_once(output_warnings(run));
+    if (run.graph.is_curated && (outcome == Outcome::done || outcome == Outcome::failed)) {
+      warn_once(cleaning_warnings(run, assess(run.graph, Snapshot::observe(run))));
+    }
     if (outcome == Outcome::failed || outcome == Outcome::interrupted) {
       log("what is done is kept. Continue with: corpusmill resubmit {}", shell_word(top_.root().string()));
     } else if (outcome == Outcome::done && format_ == "text") {

@@ -37,6 +37,9 @@ std::vector<Flag> launch_flags() {
   add("skip-redpajama-github", "", "input.skip_github");
   add("meta-column", "NAME", "input.meta_field");
   add("batch-size", "ROWS", "input.batch_size");
+  add("near-dedup", "", "dedup.near");
+  add("keep-order", "", "dedup.keep_order");
+  add("keep-dropped", "", "filter.keep_dropped");
   add("shuffle", "", "shuffle.enabled");
   add("dedup", "", "shuffle.dedup");
   add("prefix", "NAME", "output.prefix");

@@ -16,6 +16,8 @@ struct Verb {
 };
 
 Verb run_verb();
+Verb preview_verb();
+Verb why_verb();
 Verb status_verb();
 Verb resubmit_verb();
 Verb cancel_verb();

@@ -4,7 +4,7 @@
 #include <numeric>
 
 #include "base/file.h"
-#include "inputs/file_questions.h"
+#include "system/installation.h"
 
 namespace corpusmill {
 namespace {
@@ -31,8 +31,9 @@ void FirstBytes::look_at(std::span<const Source* const> files, const Reading& re
     if (!file_status(file->path)) continue;
     (starts_blank(file->path) ? blank_files : paths).push_back(file->path);
   }
-  for (const Json& description :
-       ask_about_files(paths, {{"settings", values_of(reading)}, {"look", true}}, "descriptions")) {
+  if (paths.empty()) return;
+  const Json answer = ask_worker("shard", {{"files", paths}, {"settings", values_of(reading)}, {"look", true}});
+  for (const Json& description : answer.at("descriptions")) {
     const std::string text = format_text(description);
     if (!text.empty() && std::ranges::count(formats, text) == 0) formats.push_back(text);
   }

@@ -8,7 +8,6 @@
 #include "contract/run_folder.h"
 #include "inputs/data_path.h"
 #include "inputs/downloads.h"
-#include "inputs/file_questions.h"
 #include "inputs/input_changes.h"
 #include "inputs/token_origin.h"
 #include "system/installation.h"
@@ -76,8 +75,10 @@ void find_cuts(const Settings& settings, const KeptSurvey& kept, Survey& survey)
       paths.push_back(file.path);
     }
   }
-  const std::vector<Json> cuts =
-      ask_about_files(paths, {{"settings", reading_settings(settings)}, {"piece_bytes", size}}, "cuts");
+  if (paths.empty()) return;
+  const Json cuts =
+      ask_worker("shard", {{"files", paths}, {"settings", reading_settings(settings)}, {"piece_bytes", size}})
+          .at("cuts");
   for (size_t i = 0; i < paths.size(); ++i) survey.cuts.emplace(paths[i], cuts.at(i));
 }
 

@@ -1,7 +1,7 @@
 #include "plan/documents.h"
 
-#include "base/checksum.h"
 #include "base/file_kind.h"
+#include "plan/curation.h"
 #include "plan/tokenizers.h"
 #include "system/text.h"
 
@@ -9,27 +9,29 @@ namespace corpusmill {
 namespace {
 
 /// The `count` stage, from which each task learns of the others' documents.
-std::vector<RunFile> count_documents(Plan& plan, const Documents& documents, bool needs_candidates) {
+std::vector<RunFile> count_documents(Plan& plan, const Documents& documents, bool needs_candidates,
+                                     const StageTraits& traits = CountDocuments::kTraits) {
   std::vector<CountDocuments> tasks = tasks_for<CountDocuments>(plan, {documents.tasks});
   for (size_t index = 0; index < tasks.size(); ++index) {
-    tasks[index].count = part_file("count", index, "json");
+    tasks[index].count = part_file(traits.name, index, "json");
+    Filters& filters = tasks[index].documents.filters;
+    filters = filters.only({FilterPhase::records, FilterPhase::text, FilterPhase::sampling});
+    tasks[index].documents.dropped = {};
     if (needs_candidates) continue;
     // Tokenizing is too slow to do for a number that nobody reads.
     tasks[index].documents.encoding = {};
-    tasks[index].documents.filters.for_each([]<typename Filter>(Filter& settings) {
+    filters.for_each([]<typename Filter>(Filter& settings) {
       if (UsesTokenizer<Filter>) settings = {};
     });
   }
-  plan.add_stage(tasks);
+  plan.add_stage(tasks, traits);
   std::vector<RunFile> counts;
   for (const CountDocuments& task : tasks) counts.push_back(task.count);
   return counts;
 }
 
 /// Ids, `--subset` and `--max-documents`, which all depend on a document's place among the others.
-Documents number_and_limit(Plan& plan, Documents documents, bool has_ids) {
-  const auto limit = plan.chosen<DocumentLimit>();
-  if (limit.documents > 0) plan.use(kSeedSetting.key);
+Documents number_and_limit(Plan& plan, Documents documents, bool has_ids, DocumentLimit limit) {
   Subset subset = has_ids ? plan.chosen<Subset>() : Subset();
   const std::vector<Portion>& portions = documents.portions;
   const auto path_of = [](const Portion& portion) { return portion.front().path; };
@@ -51,26 +53,40 @@ Documents number_and_limit(Plan& plan, Documents documents, bool has_ids) {
   return documents;
 }
 
+Documents limit_curated(Plan& plan, Documents documents, DocumentLimit limit) {
+  if (limit.documents == 0) return documents;
+  const std::vector<RunFile> counts = count_documents(plan, documents, /*needs_candidates=*/true, kRecountTraits);
+  for (TaskDocuments& task : documents.tasks) {
+    task.limit = limit;
+    task.counts = counts;
+  }
+  return documents;
+}
+
 /// Adds the stage that writes the spills. Whoever reads the result does the rest.
-Documents shuffle(Plan& plan, const Documents& documents, uint64_t parts) {
+Documents shuffle(Plan& plan, Documents documents, uint64_t parts) {
   plan.use(kSeedSetting.key);
   TaskDocuments shuffled;
   shuffled.seed = documents.tasks.front().seed;
   shuffled.has_ids = documents.tasks.front().has_ids;
   plan.choose(shuffled.shuffling);
   shuffled.shuffling.parts = parts;
+  if (documents.curated.empty()) {
+    number_files(documents);
+  } else {
+    shuffled.shuffling.drops_copies = false;
+  }
 
   std::vector<WriteSpill> tasks = tasks_for<WriteSpill>(plan, {documents.tasks});
   for (size_t index = 0; index < tasks.size(); ++index) {
     tasks[index].documents.shuffling.drops_copies = shuffled.shuffling.drops_copies;
     tasks[index].memory_mb = shuffled.shuffling.memory_mb;
-    for (const Piece& piece : documents.portions[index]) tasks[index].file_numbers.push_back(piece.file);
     tasks[index].spill = part_file("spill", index, "bin");
   }
   Resources& resources = plan.add_stage(tasks).resources;
   resources.memory_mb = std::max(resources.memory_mb, shuffled.shuffling.task_memory_mb());
   for (const WriteSpill& task : tasks) shuffled.spills.push_back(task.spill);
-  return {std::vector(parts, shuffled)};
+  return {std::vector(parts, shuffled), {}, std::move(documents.curated)};
 }
 
 }  // namespace
@@ -78,8 +94,15 @@ Documents shuffle(Plan& plan, const Documents& documents, uint64_t parts) {
 Documents prepare_documents(Plan& plan, DocumentLayout layout) {
   Documents documents = read_input(plan, std::move(layout.portions));
   documents = filter(plan, std::move(documents));
-  documents = number_and_limit(plan, std::move(documents), layout.has_ids);
-  if (shuffles(plan)) documents = shuffle(plan, documents, layout.shuffled_parts);
+  const auto limit = plan.chosen<DocumentLimit>();
+  if (limit.documents > 0) plan.use(kSeedSetting.key);
+  if (curates(plan)) {
+    documents = curate(plan, number_and_limit(plan, std::move(documents), layout.has_ids, {}));
+    documents = limit_curated(plan, std::move(documents), limit);
+  } else {
+    documents = number_and_limit(plan, std::move(documents), layout.has_ids, limit);
+  }
+  if (shuffles(plan)) documents = shuffle(plan, std::move(documents), layout.shuffled_parts);
   return documents;
 }
 
@@ -123,11 +146,8 @@ Documents filter(Plan& plan, Documents documents) {
     if (!settings.is_on()) settings = {};
     if (settings.is_on() && Filter::kPhase == FilterPhase::sampling) plan.use(kSeedSetting.key);
     if (settings.is_on() && UsesTokenizer<Filter>) encoding = encoding_with(plan, given_tokenizer(plan));
-    if (settings.is_on() && Filter::kPhase == FilterPhase::curation)
-      filters.language = plan.settings().text("language");
   });
-  filters.files = plan.survey().filter_files.files;
-  if (!filters.files.empty()) filters.files_digest = checksum_of(to_text(filters.files));
+  if (filters.has(FilterPhase::curation)) give_files(plan, filters);
   for (TaskDocuments& task : documents.tasks) {
     task.filters = filters;
     task.encoding = encoding;
@@ -146,7 +166,13 @@ Documents store(Plan& plan, Documents documents) {
 
 bool shuffles(const Plan& plan) {
   const bool drops_copies = plan.settings().flag("shuffle.dedup");
-  return plan.settings().flag("shuffle.enabled") || drops_copies;
+  return plan.settings().flag("shuffle.enabled") || (drops_copies && !plan.settings().flag("dedup.keep_order"));
+}
+
+void number_files(Documents& documents) {
+  for (size_t index = 0; index < documents.tasks.size(); ++index) {
+    for (const Piece& piece : documents.portions[index]) documents.tasks[index].file_numbers.push_back(piece.file);
+  }
 }
 
 void use_listing(Plan& plan) {

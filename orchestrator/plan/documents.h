@@ -4,8 +4,8 @@
 #include "plan/input_pieces.h"
 #include "plan/plan.h"
 
-// The steps that every recipe's documents go through. A step that needs only the document itself adds no stage: it
-// runs in whichever stage reads the documents next.
+// The steps that every recipe's documents go through. A cheap step that needs only the document itself adds no
+// stage: it runs in whichever stage reads the documents next.
 namespace corpusmill {
 
 /// Where a corpus is, and what is still to be done to it, for each of the tasks that would read it.
@@ -13,6 +13,8 @@ struct Documents {
   std::vector<TaskDocuments> tasks;
   /// While they are in the user's files: which file and path each of a task's sources is from.
   std::vector<Portion> portions{};
+  /// If they have been curated: how to read all that was left then.
+  std::vector<TaskDocuments> curated{};
 
   bool are_in_spills() const { return !tasks.front().spills.empty(); }
 };
@@ -34,6 +36,8 @@ Documents filter(Plan& plan, Documents documents);
 /// Has a stage write them as text parts, from which they are then read.
 Documents store(Plan& plan, Documents documents);
 
+/// Tells each task which files of the whole input its sources are.
+void number_files(Documents& documents);
 bool shuffles(const Plan& plan);
 /// Notes that the run uses the settings by which its input was listed.
 void use_listing(Plan& plan);

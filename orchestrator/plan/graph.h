@@ -61,6 +61,8 @@ struct Exhibits {
   std::string tokenizer_statistics;
   std::string sample_text;
   std::string metrics;
+  /// For `why`.
+  RunFile duplicates;
 };
 
 /// A chain of stages. Each may start when all the tasks of the one before have succeeded.
@@ -76,6 +78,8 @@ struct Graph {
   /// The settings that the plan, with its later stages, has any use for.
   SettingKeys used_settings;
   Exhibits exhibits;
+  /// Whether its documents are cleaned first, so that there is much to say about those that are dropped.
+  bool is_curated = false;
   /// What the plan has decided for the user, such as the end token. Each is said before anything is started.
   std::vector<std::string> notes;
 

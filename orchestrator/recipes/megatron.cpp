@@ -36,7 +36,8 @@ std::vector<std::string> dataset_fields(Plan& plan) {
   // Stages before this one would choose and order the records by one field's text.
   if (!plan.graph().stages.empty()) {
     throw Error(Cause::usage,
-                "several --json-keys cannot go with --shuffle, --dedup or --max-documents. Give each key a run of its "
+                "several --json-keys cannot go with --shuffle, --dedup or --max-documents, or with cleaning. Give each "
+                "key a run of its "
                 "own, with --text-field");
   }
   return keys;

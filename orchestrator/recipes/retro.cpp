@@ -33,8 +33,8 @@ RetroChunking retro_chunking(Plan& plan) {
 }
 
 void refuse_settings_for_text(const Settings& settings) {
-  const Json for_text = settings.pick(
-      {"input.", "shuffle.", "shard.max_documents", "shard.sample_power", "text.lowercase", "output.prefix"});
+  const Json for_text = settings.pick({"input.", "filter.", "dedup.", "shuffle.", "shard.max_documents",
+                                       "shard.sample_power", "text.lowercase", "output.prefix"});
   for (const auto& [key, value] : for_text.items()) {
     if (value != find_setting(key)->fallback) {
       throw Error(Cause::usage, "{} works on --input; the datasets of --data-path are taken as they are", key);

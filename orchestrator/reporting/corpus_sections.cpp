@@ -75,7 +75,7 @@ Json documents_section(const Run& run, const Assessment& assessment) {
                   {"tokens", totals.has(count::kTokens) ? grouped(totals[count::kTokens]) : ""}};
   uint64_t kept = 0;
   for (const Totals::Fate& fate : totals.fates) {
-    section["fates"].push_back({{"name", fate.name},
+    section["fates"].push_back({{"name", run.graph.is_curated && !fate.is_kept ? fate.reason : fate.name},
                                 {"count", grouped(fate.documents)},
                                 {"share", percent(fate.documents, totals[count::kRecordsRead])},
                                 {"kept", fate.is_kept}});
@@ -117,7 +117,7 @@ Json lengths_section(const Run& run, const Assessment& assessment) {
                     {"label", bound(bin)},
                     {"title", fmt::format("{} under {} bytes", grouped(lengths[bin]), bound(bin))}});
   }
-  return {{"bars", bars}};
+  return {{"bars", bars}, {"when", run.graph.is_curated ? "after cleaning" : "before any deduplication"}};
 }
 
 Json tokenizer_section(const Run& run, const Assessment& assessment) {
@@ -135,7 +135,8 @@ Json tokenizer_section(const Run& run, const Assessment& assessment) {
   }
   const Totals totals = Totals::of(run, assessment);
   // Only once both count the same documents.
-  const bool is_whole = totals[{reason::kDuplicate.count_name()}] == 0 && has_all_tokens(assessment);
+  const bool is_whole =
+      (run.graph.is_curated || totals[{reason::kDuplicate.count_name()}] == 0) && has_all_tokens(assessment);
   const std::string density = is_whole ? fmt::format("{:.2f}", static_cast<double>(totals[count::kTextBytes]) /
                                                                    static_cast<double>(totals[count::kTokens]))
                                        : "";

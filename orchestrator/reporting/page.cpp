@@ -19,6 +19,9 @@ std::string report_page(const RunFolder& top) {
     const Assessment assessment = assess(planned.graph, Snapshot::observe(planned));
     run.update({{"recipe", planned.settings.text("output.format")},
                 {"documents", documents_section(planned, assessment)},
+                {"funnel", funnel_section(planned, assessment)},
+                {"clusters", clusters_section(planned, assessment)},
+                {"dropped", dropped_section(planned, assessment)},
                 {"balance", balance_section(planned, assessment)},
                 {"lengths", lengths_section(planned, assessment)},
                 {"tokenizer", tokenizer_section(planned, assessment)},

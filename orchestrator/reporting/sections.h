@@ -7,6 +7,9 @@
 namespace corpusmill {
 
 Json documents_section(const Run& run, const Assessment& assessment);
+Json funnel_section(const Run& run, const Assessment& assessment);
+Json clusters_section(const Run& run, const Assessment& assessment);
+Json dropped_section(const Run& run, const Assessment& assessment);
 Json balance_section(const Run& run, const Assessment& assessment);
 Json lengths_section(const Run& run, const Assessment& assessment);
 Json tokenizer_section(const Run& run, const Assessment& assessment);

@@ -68,6 +68,7 @@ State describe_plan(const Target& target, const QueueSnapshot& queue, bool local
   }
   run["summary"] = totals_text(now.run, now.assessment);
   run["warnings"] = folder_warnings(planned);
+  for (const std::string& warning : cleaning_warnings(planned, now.assessment)) run["warnings"].push_back(warning);
   if (!planned.survey.lost_files.empty()) state = combine(state, State::incomplete);
   for (const GivenFile& given : now.snapshot.uncopied) {
     if (given.is_optional) continue;

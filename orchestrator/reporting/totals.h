@@ -15,6 +15,8 @@ struct Totals {
     std::string name;
     uint64_t documents = 0;
     bool is_kept = false;
+    /// The name of the reason, if they are dropped.
+    std::string reason{};
   };
 
   /// The sums over the stages that pass the corpus on.
@@ -22,6 +24,8 @@ struct Totals {
   /// They add up to `records_read`. Empty until a task has read any.
   std::vector<Fate> fates;
   /// As in a `Record`.
+  std::vector<WordedCount> remarks;
+  std::vector<DropExample> examples;
   std::vector<uint64_t> lengths;
 
   bool has(Count count) const { return counts.contains(count.name); }
@@ -29,6 +33,9 @@ struct Totals {
 
   static Totals of(const Run& run, const Assessment& assessment);
 };
+
+/// Says so if the run has dropped nearly everything.
+std::vector<std::string> cleaning_warnings(const Run& run, const Assessment& assessment);
 
 /// As lines of text.
 std::string totals_text(const Run& run, const Assessment& assessment);

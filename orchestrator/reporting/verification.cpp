@@ -9,6 +9,7 @@
 #include "base/host.h"
 #include "base/pipeline.h"
 #include "base/strings.h"
+#include "contract/documents.h"
 #include "reporting/totals.h"
 #include "system/installation.h"
 #include "system/text.h"
@@ -103,7 +104,7 @@ class Verifier {
     uint64_t written = 0;
     for (const RecordedOutput& output : record.outputs) written += output.documents;
     uint64_t expected = total_of(record.counts, count::kRecordsRead) + total_of(record.counts, count::kDocumentsRead);
-    for (const Dropped& reason : record.reasons) expected -= total_of(record.counts, {reason.count});
+    for (const WordedCount& reason : record.reasons) expected -= total_of(record.counts, {reason.count});
     for (const RunFile& input : task.inputs_named(stage.traits->copied_inputs)) expected += documents_[input.path];
     return written == expected ? "" : fmt::format("{} documents went in, but {} came out", expected, written);
   }
@@ -116,6 +117,7 @@ class Verifier {
     std::set<std::string> inputs;
     uint64_t left = 0;
     for (const Task& task : stage.tasks) {
+      for (const RunFile& count : task.inputs_named(kCountsInput)) inputs.insert(count.path);
       for (const RunFile& input : task.inputs) {
         if (!documents_.contains(input.path)) return;
         if (inputs.insert(input.path).second) left += documents_.at(input.path);

@@ -54,6 +54,7 @@ Specs planning_specs() {
       {"shard.shards_per_task", 32, "The fewest shards' worth of input that a shard task reads", 1},
       {"validation.max_mb", 128, "The most text to hold out", 1},
       {"shuffle.enabled", false, "Shuffle all documents"},
+      {"dedup.keep_order", false, "Drop the exact copies of `shuffle.dedup` without shuffling"},
       of_kind(Kind::path_or_hub_name, "tokenizer.path", "",
               "Use this file, model folder or hub name instead of training a tokenizer"),
       {"tokenizer.eos_token", "",
@@ -137,7 +138,8 @@ Specs declared_specs(const Fields& contract) {
 /// Settings are listed by the first part of their names. Those without a dot come first, and new parts before `model`.
 size_t place_of(const SettingSpec& spec) {
   static const std::vector<std::string> kOrder = split(
-      "output input shard validation shuffle text tokenizer tokenize jsonl megatron packed llama2c retro * model train "
+      "output input filter dedup shard validation shuffle text tokenizer tokenize jsonl megatron packed llama2c retro "
+      "* model train "
       "site resources",
       ' ');
   const size_t dot = spec.key.find('.');

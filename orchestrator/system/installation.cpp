@@ -29,16 +29,23 @@ fs::path user_files() {
   return fs::path(environment_variable({"XDG_CONFIG_HOME"}, home / ".config")) / "corpusmill";
 }
 
-Json ask_worker(std::string_view name, const Json& question) { return ask_program(worker_program(name), question); }
-
-Json ask_program(const fs::path& program, const Json& question) {
-  const Finished finished = run_attended({program, "--ask", to_text(question)});
+static Json answer_of(const fs::path& program, const Finished& finished) {
   const Json answer = Json::parse(finished.out, nullptr, /*allow_exceptions=*/false);
   if (finished.status == 0 && !answer.is_discarded()) return answer;
   if (!answer.contains("error")) {
     throw Error(Cause::error, "{} ended with status {}", program.filename().string(), finished.status);
   }
   throw Error(finished.status == 2 ? Cause::usage : Cause::bad_input, "{}", answer.at("error").get<std::string>());
+}
+
+Json ask_worker(std::string_view name, const Json& question) {
+  // It may be too long for a command line.
+  const fs::path program = worker_program(name);
+  return answer_of(program, run_attended({program, "--ask", "-"}, to_text(question)));
+}
+
+Json ask_program(const fs::path& program, const Json& question) {
+  return answer_of(program, run_attended({program, "--ask", to_text(question)}));
 }
 
 }  // namespace corpusmill

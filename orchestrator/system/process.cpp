@@ -1,5 +1,6 @@
 #include "system/process.h"
 
+#include <sys/mman.h>
 #include <sys/prctl.h>
 
 #include <boost/asio/io_context.hpp>
@@ -53,10 +54,15 @@ std::optional<fs::path> find_program(const std::string& name) {
   return access(path.c_str(), X_OK) == 0 ? std::optional<fs::path>(path) : std::nullopt;
 }
 
-Finished run_attended(const Command& command) {
+Finished run_attended(const Command& command, std::string_view input) {
+  const std::unique_ptr<FILE, int (*)(FILE*)> in(fdopen(memfd_create("input", MFD_CLOEXEC), "w+"), std::fclose);
+  if (!in || std::fwrite(input.data(), 1, input.size(), in.get()) < input.size() ||
+      std::fseek(in.get(), 0, SEEK_SET) != 0) {
+    throw_errno("write the input of", command.front());
+  }
   asio::io_context context;
   asio::readable_pipe out(context);
-  process::process child = start(context, command, current_environment(), {.in = nullptr, .out = out, .err = {}});
+  process::process child = start(context, command, current_environment(), {.in = in.get(), .out = out, .err = {}});
   Finished finished;
   boost::system::error_code end_of_file;
   std::ignore = asio::read(out, asio::dynamic_buffer(finished.out), end_of_file);

@@ -27,7 +27,7 @@ struct Finished {
 };
 
 /// Leaves the child our stderr, for its progress, and waits as long as it takes.
-Finished run_attended(const Command& command);
+Finished run_attended(const Command& command, std::string_view input = "");
 Finished run_program(const Command& command, std::chrono::seconds timeout, const Environment& environment);
 
 /// A child in its own process group that writes to a log file, and dies with this process.

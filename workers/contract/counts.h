@@ -17,16 +17,19 @@ struct Reason {
   std::string_view name;   ///< its count is `dropped_<name>`
   std::string_view words;  ///< to follow a number, as in "12 from GitHub"
 
-  std::string count_name() const { return fmt::format("dropped_{}", name); }
+  static constexpr std::string_view kCountStart = "dropped_";
+  std::string count_name() const { return fmt::format("{}{}", kCountStart, name); }
 };
 
-/// A reason as a record keeps it, so that whoever reads the record need not know the filter.
-struct Dropped {
+/// A count as a record explains it, so that whoever reads the record need not know the filter.
+struct WordedCount {
   std::string count;
   std::string words;
+  /// Of a reason, how many others a document meets first in its task.
+  size_t place = 0;
 };
 
-NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Dropped, count, words)
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE_WITH_DEFAULT(WordedCount, count, words, place)
 
 /// Totals by name.
 using Counts = std::map<std::string, uint64_t, std::less<>>;
@@ -58,6 +61,7 @@ constexpr Reason kEmpty{"empty", "empty"};
 constexpr Reason kOutsideSubset{"outside_subset", "outside --subset"};
 constexpr Reason kOverCap{"over_cap", "over --max-documents"};
 constexpr Reason kDuplicate{"duplicate", "duplicates"};
+constexpr Reason kNearDuplicate{"near_duplicate", "near-duplicates"};
 }  // namespace reason
 
 }  // namespace corpusmill

@@ -8,6 +8,8 @@ namespace corpusmill {
 
 constexpr UserSetting kSeedSetting{"seed", "Seeds sampling, shuffling, the validation set and training"};
 constexpr uint64_t kDefaultSeed = 42;
+/// These inputs speak of documents, but hold none.
+constexpr std::string_view kCountsInput = "counts";
 
 /// How the user's files become documents.
 struct Reading {
@@ -82,18 +84,36 @@ struct Shuffling {
   }
 };
 
-/// One task's documents. They come from exactly one of `sources`, `spills` and `text_parts`.
+struct DropKeeping {
+  bool keeps_all = false;
+
+  void fields(Fields& list) {
+    list.setting({"filter.keep_dropped", "Write the dropped documents to `dropped/`, with a folder for each reason"},
+                 keeps_all);
+  }
+};
+
+/// One task's documents. They come from exactly one of `sources`, `curated`, `spills` and `text_parts`.
 struct TaskDocuments {
   uint64_t seed = kDefaultSeed;
   bool has_ids = false;
 
   std::vector<Source> sources;
+  /// For each source, its file's place in the whole input, where a later step needs that.
+  std::vector<uint32_t> file_numbers;
   Reading reading;
   Filters filters;
   DocumentLimit limit;
   Subset subset;
   /// Of every reading task, where one must know of the others' documents.
   std::vector<RunFile> counts;
+
+  std::vector<RunFile> curated;
+  /// Lists the documents there that are to be left out.
+  RunFile duplicates;
+  /// If not 0, only the documents of this many first files are taken.
+  uint32_t first_files = 0;
+  DropKeeping dropped;
 
   std::vector<RunFile> spills;
   Shuffling shuffling;
@@ -108,11 +128,16 @@ struct TaskDocuments {
     list.setting(kSeedSetting, seed, /*applies=*/false);
     list.planned("ids", has_ids);
     list.users_files(sources);
+    list.planned("file_numbers", file_numbers);
     list.part(reading);
     list.part(filters);
     list.part(limit);
     list.part(subset);
-    list.input("counts", counts);
+    list.input(kCountsInput, counts);
+    list.input("curated", curated);
+    list.input("duplicates", duplicates);
+    list.planned("first_files", first_files);
+    list.part(dropped);
     list.input("spills", spills);
     list.part(shuffling);
     list.input("text_parts", text_parts);

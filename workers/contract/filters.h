@@ -82,6 +82,26 @@ struct Filters {
   void for_each(const auto& visit) {
     std::apply([&](auto&... filter) { (visit(filter), ...); }, all);
   }
+  bool has(FilterPhase phase) const {
+    return std::apply([phase](const auto&... filter) { return ((filter.kPhase == phase && filter.is_on()) || ...); },
+                      all);
+  }
+  /// Whether a filter that is on may declare a `FilterLedger::requirement`.
+  bool has_requirements() const {
+    const auto has_any = []<typename Filter>(const Filter& filter) {
+      return filter.is_on() && requires { Filter::kHasRequirements; };
+    };
+    return std::apply([&](const auto&... filter) { return (has_any(filter) || ...); }, all);
+  }
+  /// These, with the filters of all other phases off.
+  Filters only(std::initializer_list<FilterPhase> phases) const {
+    const auto is_wanted = [phases](FilterPhase phase) { return std::ranges::count(phases, phase) > 0; };
+    Filters some = is_wanted(FilterPhase::curation) ? *this : Filters{all, {}, {}, {}};
+    some.for_each([&]<typename Filter>(Filter& filter) {
+      if (!is_wanted(Filter::kPhase)) filter = {};
+    });
+    return some;
+  }
   void fields(Fields& list) {
     for_each([&list](auto& filter) { list.part(filter); });
     list.planned("filter.language", language);

@@ -46,7 +46,7 @@ Task with_named_files(Task task, const Fields& contract) {
   return task;
 }
 
-std::vector<Dropped> drop_reasons() {
+std::vector<WordedCount> drop_reasons() {
   return {{"dropped_bad", "bad (the logs list them)"},
           {"dropped_empty", "empty"},
           {"dropped_github", "from GitHub"},

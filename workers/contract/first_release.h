@@ -12,6 +12,6 @@ void rename_settings(Json& settings);
 Task with_named_files(Task task, const Fields& contract);
 
 /// What a record's `dropped_*` counts mean.
-std::vector<Dropped> drop_reasons();
+std::vector<WordedCount> drop_reasons();
 
 }  // namespace corpusmill::first_release

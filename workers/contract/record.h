@@ -4,6 +4,7 @@
 
 #include "base/receipt.h"
 #include "contract/counts.h"
+#include "contract/drop_example.h"
 #include "contract/fingerprint.h"
 
 namespace corpusmill {
@@ -25,7 +26,11 @@ struct Record {
   std::vector<RecordedOutput> outputs;  ///< sorted by path
   Counts counts;
   /// Which of the counts above 0 are of dropped documents, in the order in which a document meets them.
-  std::vector<Dropped> reasons;
+  std::vector<WordedCount> reasons;
+  /// The other counts that `status` shows.
+  std::vector<WordedCount> remarks;
+  /// A few of the dropped documents, for each reason. Only the first tasks of a stage keep any.
+  std::vector<DropExample> examples;
   /// Item i counts the documents of at least 2^(i-1) bytes and under 2^i.
   std::vector<uint64_t> lengths;
   /// If the outputs are token ids, a checksum of what each id stands for.

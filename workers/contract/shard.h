@@ -20,6 +20,13 @@ struct CountDocuments {
   }
 };
 
+/// The same for what curation has left, from which --max-documents then draws.
+constexpr StageTraits kRecountTraits = [] {
+  StageTraits traits = CountDocuments::kTraits;
+  traits.name = "recount";
+  return traits;
+}();
+
 /// The first half of the shuffle: records sorted by random keys.
 struct WriteSpill {
   static constexpr StageTraits kTraits{
@@ -28,14 +35,11 @@ struct WriteSpill {
   TaskDocuments documents;
   /// It decides where the sorted runs end.
   uint64_t memory_mb = 0;
-  /// For each source, its file's place in the whole input.
-  std::vector<uint32_t> file_numbers;
   RunFile spill;
 
   void fields(Fields& list) {
     list.part(documents);
     list.planned("shuffle.memory_mb", memory_mb);
-    list.planned("file_numbers", file_numbers);
     list.output("spill", spill);
   }
 };

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "contract/command.h"
+#include "contract/curate.h"
 #include "contract/merge.h"
 #include "contract/retro.h"
 #include "contract/shard.h"
@@ -12,9 +13,10 @@ namespace corpusmill {
 
 /// The register of stages, from which the schema takes their settings and resources.
 using StageContracts =
-    std::tuple<CountDocuments, WriteSpill, WriteTextPart, WriteTextShards, Shuffled<WriteTextPart>,
-               Shuffled<WriteTextShards>, TrainTokenizer, TrainLlamaVocabulary, WriteTokenShards, WriteIndexedDataset,
-               WritePackedChunks, WriteFlatTokens, MergeJsonLines, MergeIndexedDatasets, MergeFlatTokens,
-               WriteRetroBlocks, WriteRetroDatabase, TrainBert, RunCommand, JoinValidation, TallyChunks>;
+    std::tuple<CountDocuments, Curate, CheckFields, MatchKeys, JoinClusters, WriteSpill, WriteTextPart, WriteTextShards,
+               Shuffled<WriteTextPart>, Shuffled<WriteTextShards>, TrainTokenizer, TrainLlamaVocabulary,
+               WriteTokenShards, WriteIndexedDataset, WritePackedChunks, WriteFlatTokens, MergeJsonLines,
+               MergeIndexedDatasets, MergeFlatTokens, WriteRetroBlocks, WriteRetroDatabase, TrainBert, RunCommand,
+               JoinValidation, TallyChunks>;
 
 }  // namespace corpusmill

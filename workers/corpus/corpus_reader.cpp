@@ -24,8 +24,8 @@ CorpusReader::CorpusReader(std::vector<Source> files, ReadOptions options, Pipel
   for (const Source& file : files_) disk_size_ += file.bytes();
 }
 
-CorpusReader::CorpusReader(const std::vector<fs::path>& files, ReadOptions options, Pipeline& pipeline)
-    : CorpusReader(whole_files(files), std::move(options), pipeline) {}
+CorpusReader::CorpusReader(const std::vector<fs::path>& files, ReadOptions options, Pipeline& pipeline, Opener open)
+    : CorpusReader(whole_files(files), std::move(options), pipeline, std::move(open)) {}
 
 bool CorpusReader::next(Batch& batch) {
   {
@@ -91,6 +91,7 @@ void CorpusReader::account(Batch& batch) {
     }
     if (tally_.first_problem.empty()) tally_.first_problem = message;
   }
+  batch.first_line_ = tally_.lines;
   tally_.lines += parsed.lines;
   tally_.records += parsed.records();
   batch.first_document_ = totals_.documents;

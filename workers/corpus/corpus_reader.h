@@ -30,6 +30,9 @@ class Batch {
   uint64_t first_document() const { return first_document_; }
   const std::vector<Document>& documents() const { return parsed_.documents; }
   const Feed& feed() const { return *feed_; }
+  /// The file and line of one of its documents. In a piece of a file it counts the lines before, so it is for one
+  /// thread.
+  std::string place(const Document& document) const { return origin().place(first_line_ + document.line); }
 
  private:
   friend class CorpusReader;
@@ -41,6 +44,7 @@ class Batch {
   bool starts_file_ = false;
   size_t file_ = 0;
   uint64_t first_document_ = 0;
+  uint64_t first_line_ = 0;
   std::shared_ptr<const Feed> feed_;
   Chunk chunk_;
   ParsedChunk parsed_;
@@ -53,7 +57,7 @@ class CorpusReader {
   using Opener = std::function<std::unique_ptr<Feed>(const Source&, const ReadOptions&)>;
 
   CorpusReader(std::vector<Source> files, ReadOptions options, Pipeline& pipeline, Opener open = open_feed);
-  CorpusReader(const std::vector<fs::path>& files, ReadOptions options, Pipeline& pipeline);
+  CorpusReader(const std::vector<fs::path>& files, ReadOptions options, Pipeline& pipeline, Opener open = open_feed);
 
   /// Fills `batch`, or returns false at the end. All of the pipeline's threads call it.
   bool next(Batch& batch);

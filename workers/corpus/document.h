@@ -24,6 +24,8 @@ struct Document {
   bool is_from_github = false;
   /// If the record held a list of strings, `text` has them joined by LF, and this has their sizes.
   std::vector<uint32_t> sentences{};
+  /// In a curated part, the place in the whole input of the file that it came from.
+  uint32_t file = 0;
 
   template <typename Visit>
   void for_each_sentence(const Visit& visit) const {

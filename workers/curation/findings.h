@@ -49,7 +49,14 @@ class FilterLedger {
 
   const std::deque<Tally>& reasons() const { return reasons_; }
   const std::deque<Tally>& counters() const { return counters_; }
-  const std::deque<Tally>& requirements() const { return requirements_; }
+  /// Of the requirements that no document has met so far.
+  std::vector<std::string> complaints() const {
+    std::vector<std::string> unmet;
+    for (const Tally& requirement : requirements_) {
+      if (requirement.amount == 0) unmet.push_back(requirement.name);
+    }
+    return unmet;
+  }
   const std::vector<std::string>& notes() const { return notes_; }
 
  private:

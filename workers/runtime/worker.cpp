@@ -13,20 +13,6 @@
 namespace corpusmill {
 namespace {
 
-void check_sources(const Task& task) {
-  for (const Source& source : task.sources) {
-    const auto status = file_status(source.path);
-    if (!status) {
-      throw Error(Cause::missing_input, "{} does not exist on {}. Compute nodes must see the input at the same path",
-                  source.path, host_name());
-    }
-    if (status->size != source.size || status->modified_ns != source.modified_ns) {
-      throw Error(Cause::missing_input, "{} has changed since the run was planned. Resubmit to plan again",
-                  source.path);
-    }
-  }
-}
-
 bool has_recorded_size(const RunFolder& folder, const RecordedOutput& output) {
   const auto status = file_status(folder.root() / output.path);
   return status && status->size == output.size;
@@ -54,6 +40,20 @@ std::string check_inputs(const RunFolder& folder, const Task& task, std::map<std
 
 }  // namespace
 
+void check_unchanged(std::span<const Source> files) {
+  for (const Source& source : files) {
+    const auto status = file_status(source.path);
+    if (!status) {
+      throw Error(Cause::missing_input, "{} does not exist on {}. Compute nodes must see the input at the same path",
+                  source.path, host_name());
+    }
+    if (status->size != source.size || status->modified_ns != source.modified_ns) {
+      throw Error(Cause::missing_input, "{} has changed since the run was planned. Resubmit to plan again",
+                  source.path);
+    }
+  }
+}
+
 Worker::Worker(RunFolder folder, Task task, Task blank, unsigned threads)
     : folder_(std::move(folder)),
       task_(std::move(task)),
@@ -62,7 +62,7 @@ Worker::Worker(RunFolder folder, Task task, Task blank, unsigned threads)
       guard_(folder_, task_.id),
       report_interval_(10) {
   task_.drop_defaults(blank_);
-  check_sources(task_);
+  check_unchanged(task_.sources);
   record_.fingerprint = Fingerprint::planned(task_);
   record_.fingerprint.inputs = check_inputs(folder_, task_, recorded_inputs_);
   // Thousands of tasks on a shared file system must report rarely; one terminal wants it often.
@@ -112,8 +112,14 @@ void Worker::add_count(Count count, uint64_t amount) {
 void Worker::add_dropped(const Reason& reason, uint64_t documents) {
   const std::scoped_lock lock(mutex_);
   const auto [count, is_new] = record_.counts.try_emplace(reason.count_name());
-  if (is_new) record_.reasons.push_back({count->first, std::string(reason.words)});
+  if (is_new) record_.reasons.push_back({count->first, std::string(reason.words), record_.reasons.size()});
   count->second += documents;
+}
+
+void Worker::add_remark(Count count, std::string_view words, uint64_t amount) {
+  add_count(count, amount);
+  const std::scoped_lock lock(mutex_);
+  if (amount > 0) record_.remarks.push_back({std::string(count.name), std::string(words)});
 }
 
 void Worker::report_progress(double fraction, std::string detail) {
@@ -146,7 +152,7 @@ void Worker::begin() {
 }
 
 void Worker::write_record() {
-  check_sources(task_);
+  check_unchanged(task_.sources);
   std::ranges::sort(record_.outputs, {}, &RecordedOutput::path);
   for (const std::string& output : task_.outputs) {
     if (record_.find(output) == nullptr) throw Error(Cause::error, "{} did not write {}", task_.id.label(), output);
@@ -155,7 +161,7 @@ void Worker::write_record() {
   for (const RecordedOutput& output : record_.outputs) directories.insert((folder_.root() / output.path).parent_path());
   for (const fs::path& directory : directories) sync_directory(directory);
 
-  std::erase_if(record_.reasons, [this](const Dropped& reason) { return record_.counts.at(reason.count) == 0; });
+  std::erase_if(record_.reasons, [this](const WordedCount& reason) { return record_.counts.at(reason.count) == 0; });
   record_.threads = threads_;
   rusage usage{};
   getrusage(RUSAGE_SELF, &usage);

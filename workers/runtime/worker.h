@@ -9,6 +9,9 @@
 
 namespace corpusmill {
 
+/// Throws unless each of the user's files has the size and time that the plan saw.
+void check_unchanged(std::span<const Source> files);
+
 /// A task being run: what a stage reports to. Its methods may be called from any thread.
 class Worker {
  public:
@@ -36,6 +39,8 @@ class Worker {
   void add_count(Count count, uint64_t amount);
   void add_dropped(const Reason& reason, uint64_t documents);
   /// See `Record`.
+  void add_remark(Count count, std::string_view words, uint64_t amount);
+  void set_examples(std::vector<DropExample> examples) { record_.examples = std::move(examples); }
   void set_lengths(std::vector<uint64_t> lengths) { record_.lengths = std::move(lengths); }
   void set_vocabulary(std::string digest) { record_.vocabulary = std::move(digest); }
   void report_progress(double fraction, std::string detail = "");

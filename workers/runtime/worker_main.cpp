@@ -67,7 +67,7 @@ int worker_main(int argc, char** argv, const std::vector<StageCode>& stages,
   };
   try {
     if (is_asked) {
-      fmt::println("{}", to_text(answer(Json::parse(arguments[1]))));
+      fmt::println("{}", to_text(answer(arguments[1] == "-" ? Json::parse(stdin) : Json::parse(arguments[1]))));
       return 0;
     }
     const bool has_threads = arguments.size() == 3 && arguments[1] == "--threads";

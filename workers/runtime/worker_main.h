@@ -34,6 +34,7 @@ void run_task(const RunFolder& folder, const Task& task, const StageCode& code, 
 
 /// A worker's `main`: `WORKER TASK_FILE [--threads N]`. Runs the task's stage, and notes a failure.
 /// With `WORKER --ask JSON` it prints `answer(JSON)`: that is how the planner learns what only a worker can read.
+/// After `--ask -`, the question is on stdin.
 int worker_main(int argc, char** argv, const std::vector<StageCode>& stages,
                 const std::function<Json(const Json&)>& answer = {}, Role role = Role::leader);
 

@@ -3,6 +3,7 @@
 #include <bit>
 
 #include "corpus/text_feed.h"
+#include "formats/curated_part.h"
 #include "shuffle/shuffled_lines.h"
 
 namespace corpusmill {
@@ -21,12 +22,15 @@ Selection::Selection(Worker& worker, const TaskDocuments& documents, Pipeline& p
       numbering_(pipeline),
       capping_(pipeline),
       reader_(open_reader(pipeline)),
-      has_enough_(quota_.kept == 0) {}
+      has_enough_(quota_.kept == 0) {
+  if (wishes.curates || documents.duplicates) drop_log_.emplace(worker, pipeline, documents.dropped.keeps_all);
+}
 
 CorpusReader Selection::open_reader(Pipeline& pipeline) {
-  options_.needs_ids = documents_.has_ids;
+  options_.needs_ids = documents_.has_ids || wishes_.curates;
   options_.needs_positions = wishes_.positions;
   if (!documents_.sources.empty()) return {documents_.sources, options_, pipeline};
+  if (!documents_.curated.empty()) return {paths_of(documents_.curated), options_, pipeline, open_curated_part};
   if (documents_.spills.empty()) return {paths_of(documents_.text_parts), options_, pipeline};
   const ShuffleRange range{.part = worker_.task().id.index,
                            .parts = documents_.shuffling.parts,
@@ -55,6 +59,26 @@ void Selection::give_numbers(Selected& selected) {
   for (Candidate& candidate : candidates) candidate.number = quota_.first_number + number++;
 }
 
+DocumentPlace Selection::place_of(const Selected& selected, const Candidate& candidate) const {
+  const Document& document = *candidate.document;
+  return {documents_.sources.empty() ? document.file : documents_.file_numbers.at(selected.batch.file()),
+          document.position};
+}
+
+void Selection::drop_duplicates(Selected& selected, const FilterChain::Witness& witness) {
+  if (!selected.duplicates) selected.duplicates.emplace(documents_.duplicates.path);
+  uint64_t near = 0;
+  const uint64_t all = std::erase_if(selected.candidates, [&](const Candidate& candidate) {
+    const auto link = selected.duplicates->find(place_of(selected, candidate));
+    if (!link) return false;
+    near += link->is_near;
+    witness(candidate, {link->is_near != 0 ? &reason::kNearDuplicate : &reason::kDuplicate});
+    return true;
+  });
+  near_duplicates_ += near;
+  exact_duplicates_ += all - near;
+}
+
 void Selection::measure(const std::vector<Candidate>& candidates) {
   std::array<uint64_t, 33> lengths{};
   uint64_t bytes = 0;
@@ -72,58 +96,84 @@ bool Selection::next(Selected& selected) {
   if (!selected.filters) selected.filters.emplace(filters_);
   std::vector<Candidate>& candidates = selected.candidates;
   candidates.clear();
-  for (const Document& document : selected.batch.documents()) candidates.push_back({document.text, &document});
-  selected.filters->run({FilterPhase::records}, candidates);
+  for (const Document& document : selected.batch.documents()) {
+    if (documents_.first_files == 0 || document.file < documents_.first_files) {
+      candidates.push_back({document.text, &document});
+    }
+  }
+  FilterChain::Witness witness;
+  if (drop_log_) {
+    witness = [&](const Candidate& dropped, const Finding& why) { drop_log_->note(dropped, why, selected.dropped); };
+  }
+  // How far the threads read past a subset's end is chance.
+  selected.filters->run({FilterPhase::records}, candidates, quota_.totals ? nullptr : witness);
   give_numbers(selected);
-  selected.filters->run({FilterPhase::curation, FilterPhase::text,
-                         wishes_.no_sampling ? FilterPhase::text : FilterPhase::sampling, FilterPhase::masking},
-                        candidates);
+  selected.filters->run(
+      {FilterPhase::curation, FilterPhase::text, wishes_.no_sampling ? FilterPhase::text : FilterPhase::sampling},
+      candidates, witness);
+  if (documents_.duplicates) drop_duplicates(selected, witness);
+  if (drop_log_) drop_log_->store(selected.batch.number(), selected.dropped);
   if (quota_.cap) {
     capping_.pass(selected.batch.number(), [&] {
       over_cap_ += std::erase_if(candidates, [this](const Candidate&) { return !quota_.cap->keep_next(); });
     });
   }
+  selected.filters->run({FilterPhase::masking}, candidates);
   measure(candidates);
   worker_.report_progress(reader_.progress());
   return true;
 }
 
-TaskCount Selection::report() const {
+TaskCount Selection::report_sources() {
   TaskCount found{reader_.totals(), {}, kept_};
-  if (documents_.sources.empty()) {
-    worker_.add_count(count::kDocumentsRead, found.read.records + copies_);
-    worker_.add_dropped(reason::kDuplicate, copies_);
-    return found;
-  }
-  for (const auto& [name, words, why, phase, documents] : filters_.ledger().reasons()) {
-    if (phase != FilterPhase::records) continue;
-    found.unselected[std::string(name)] = documents;
-    found.read.documents -= documents;
+  const auto& reasons = filters_.ledger().reasons();
+  for (const FilterLedger::Tally& tally : reasons) {
+    if (tally.phase != FilterPhase::records) continue;
+    found.unselected[tally.name] = tally.amount;
+    found.read.documents -= tally.amount;
   }
   if (quota_.totals) found = {quota_.totals->read, quota_.totals->unselected, kept_};
 
   const ReadTotals& totals = found.read;
   worker_.add_dropped(reason::kBad, totals.bad_records);
   worker_.add_dropped(reason::kEmpty, totals.null_texts);
-  for (const auto& [name, words, why, phase, documents] : filters_.ledger().reasons()) {
-    if (phase == FilterPhase::records) worker_.add_dropped(why, total_of(found.unselected, {name}));
+  for (const FilterLedger::Tally& tally : reasons) {
+    if (tally.phase == FilterPhase::records)
+      worker_.add_dropped(tally.reason, total_of(found.unselected, {tally.name}));
   }
   worker_.add_dropped(reason::kOutsideSubset, totals.documents - std::min(totals.documents, quota_.kept));
-  for (const auto& [name, words, why, phase, documents] : filters_.ledger().reasons()) {
-    if (phase != FilterPhase::records) worker_.add_dropped(why, documents);
+  for (const FilterLedger::Tally& tally : reasons) {
+    if (tally.phase != FilterPhase::records) worker_.add_dropped(tally.reason, tally.amount);
   }
-  worker_.add_dropped(reason::kOverCap, over_cap_);
-  for (const auto& counter : filters_.ledger().counters()) worker_.add_count({counter.name}, counter.amount);
-
   worker_.add_count(count::kRecordsRead, totals.records);
-  worker_.add_count(count::kTextBytes, text_bytes_);
   worker_.add_count(count::kReplacedCharacters, totals.replaced_characters);
-  std::vector<uint64_t> lengths(lengths_.begin(), lengths_.end());
-  while (!lengths.empty() && lengths.back() == 0) lengths.pop_back();
-  worker_.set_lengths(std::move(lengths));
   for (const std::string& field : reader_.inferred_fields()) {
     worker_.add_count({fmt::format("{}{}", count::kTasksWithTextIn, field)}, 1);
   }
+  return found;
+}
+
+TaskCount Selection::report() {
+  TaskCount found{reader_.totals(), {}, kept_};
+  if (!documents_.sources.empty()) {
+    found = report_sources();
+  } else {
+    worker_.add_count(count::kDocumentsRead, found.read.records + copies_);
+    worker_.add_dropped(reason::kDuplicate, copies_ + exact_duplicates_);
+    if (documents_.curated.empty()) return found;
+    worker_.add_dropped(reason::kNearDuplicate, near_duplicates_);
+  }
+  worker_.add_dropped(reason::kOverCap, over_cap_);
+  for (const FilterLedger::Tally& counter : ledger().counters()) {
+    worker_.add_remark({counter.name}, counter.words, counter.amount);
+  }
+  if (drop_log_) drop_log_->commit();
+  if (wishes_.curates) return found;
+
+  worker_.add_count(count::kTextBytes, text_bytes_);
+  std::vector<uint64_t> lengths(lengths_.begin(), lengths_.end());
+  while (!lengths.empty() && lengths.back() == 0) lengths.pop_back();
+  worker_.set_lengths(std::move(lengths));
   return found;
 }
 

@@ -3,6 +3,8 @@
 #include <atomic>
 
 #include "curation/filter_chain.h"
+#include "duplicates/clusters.h"
+#include "stages/documents/drop_log.h"
 #include "stages/documents/quota.h"
 #include "stages/documents/task_tokenizer.h"
 
@@ -13,16 +15,20 @@ struct Selected {
   Batch batch;
   std::vector<Candidate> candidates;
   std::optional<FilterChain::Pass> filters;
+  std::optional<DuplicateList> duplicates;
+  DropLog::Pending dropped;
 };
 
 /// The documents of a task, for every recipe: its sources less what the filters drop, or what an earlier stage has
-/// left it in spills or text parts.
+/// left it in curated parts, spills or text parts.
 class Selection {
  public:
   /// What a stage may ask for besides its contract's documents.
   struct Wishes {
     bool positions = false;  ///< see `Document`
     bool no_sampling = false;
+    /// A later stage takes the documents on, so their ids are kept and their lengths are not counted.
+    bool curates = false;
   };
 
   Selection(Worker& worker, const TaskDocuments& documents, Pipeline& pipeline, Wishes wishes);
@@ -32,13 +38,18 @@ class Selection {
   /// Returns false at the end. All of the pipeline's threads call it.
   bool next(Selected& selected);
   /// Adds what was read and dropped to the task's record.
-  TaskCount report() const;
+  TaskCount report();
+  /// Needs the wish `positions`.
+  DocumentPlace place_of(const Selected& selected, const Candidate& candidate) const;
+  const FilterLedger& ledger() const { return filters_.ledger(); }
 
  private:
   CorpusReader open_reader(Pipeline& pipeline);
   /// Drops those past the subset's end.
   void give_numbers(Selected& selected);
+  void drop_duplicates(Selected& selected, const FilterChain::Witness& witness);
   void measure(const std::vector<Candidate>& candidates);
+  TaskCount report_sources();
 
   Worker& worker_;
   const TaskDocuments& documents_;
@@ -51,6 +62,9 @@ class Selection {
   Pipeline::Gate capping_;
   uint64_t numbered_ = 0;
   uint64_t copies_ = 0;
+  std::optional<DropLog> drop_log_;
+  std::atomic<uint64_t> exact_duplicates_ = 0;
+  std::atomic<uint64_t> near_duplicates_ = 0;
   CorpusReader reader_;
   std::atomic<bool> has_enough_;
   std::atomic<uint64_t> kept_ = 0;

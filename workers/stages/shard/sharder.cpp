@@ -83,6 +83,12 @@ class Sharder {
   void refuse_empty_shards(size_t validation_documents) const {
     const uint64_t train = holdout_.offered() - validation_documents;
     if (train >= shards_.size()) return;
+    if (!task_.documents.curated.empty()) {
+      throw Error(Cause::bad_input,
+                  "cleaning has left this task {}, which is too few to fill {} and validation. `corpusmill status` "
+                  "shows what dropped the others. If other tasks have enough, add --shuffle, which spreads them evenly",
+                  count_of(holdout_.offered(), "document"), count_of(shards_.size(), "shard"));
+    }
     const std::vector<Source>& sources = task_.documents.sources;
     throw Error(
         Cause::bad_input,

@@ -90,9 +90,9 @@ void write_spill(Worker& worker, const WriteSpill& task) {
     Buffer<char> lines;
     std::vector<LineHeader> headers;
     for (Selected selected; selection.next(selected); lines.clear(), headers.clear()) {
-      const uint32_t file = task.file_numbers.at(selected.batch.file());
       for (const Candidate& candidate : selected.candidates) {
         const size_t start = lines.size();
+        const uint32_t file = selection.place_of(selected, candidate).file;
         const uint64_t position = candidate.document->position;
         const uint32_t text_start = append_record(candidate, task.documents.has_ids, lines);
         // Copies meet if the text decides the key. If they are to stay, each needs a key of its own.

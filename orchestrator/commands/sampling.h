@@ -1,0 +1,16 @@
+#pragma once
+
+#include "contract/curation_questions.h"
+#include "state/run.h"
+#include "state/work.h"
+
+namespace corpusmill {
+
+/// Runs the cleaning steps on about `text_bytes` of text, from the starts of at most `most_pieces` pieces of the input.
+Sample sample_input(const Run& run, CleaningSteps steps, uint64_t text_bytes, size_t most_pieces);
+
+/// Tries the filters on a little text before their tasks are started. Throws if they cannot work, and warns if they
+/// would drop nearly everything.
+void try_filters(const Run& run, const Work& work, const std::string& prefix);
+
+}  // namespace corpusmill

@@ -1,0 +1,112 @@
+#pragma once
+
+#include "contract/documents.h"
+#include "contract/near_dedup.h"
+#include "contract/traits.h"
+
+// The stages that clean a corpus before a recipe takes it.
+namespace corpusmill {
+
+constexpr ResourceClass kDedupResources{.name = "dedup", .cpus = 1, .follows_threads = false};
+
+struct DedupMemory {
+  double megabytes = 1024;
+
+  uint64_t bytes() const { return static_cast<uint64_t>(megabytes * (1 << 20)); }
+  /// With what a task needs besides.
+  uint64_t task_memory_mb() const { return static_cast<uint64_t>(megabytes) + 1000; }
+  void fields(Fields& list) {
+    list.option({"dedup.memory_mb", "The memory in which a task sorts keys or joins clusters", 0.001, 1e7}, megabytes);
+  }
+};
+
+/// Runs the filters, and stores what they keep. For deduplication, it also writes those documents' keys in order.
+struct Curate {
+  static constexpr StageTraits kTraits{
+      .name = "curate", .program = "curate", .kind = "curate", .resources = {"curate"}};
+  static constexpr std::string_view kExactKey = "dedup.exact";
+
+  TaskDocuments documents;
+  MinHashing near;
+  bool keys_whole_texts = false;
+  DedupMemory memory;
+  RunFile curated;
+  RunFile keys;
+  /// What the filters require of some document, and none of these has shown.
+  RunFile unmet;
+
+  bool has_keys() const { return near.enabled || keys_whole_texts; }
+  void fields(Fields& list) {
+    list.part(documents);
+    list.part(near);
+    list.planned(kExactKey, keys_whole_texts);
+    list.part(memory);
+    list.output("curated_part", curated);
+    list.output("keys", keys);
+    list.output("unmet", unmet);
+  }
+};
+
+/// Fails if a requirement, such as a field of --where, is unmet in every task.
+struct CheckFields {
+  static constexpr StageTraits kTraits{.name = "check-fields",
+                                       .program = "curate",
+                                       .kind = "check-fields",
+                                       .resources = kHelperResources,
+                                       .completes_previous = true};
+
+  std::vector<RunFile> unmet;
+  RunFile verdict;
+
+  void fields(Fields& list) {
+    list.input("unmet", unmet);
+    list.output("verdict", verdict);
+  }
+};
+
+/// Task i takes the i-th range of keys from every file, and links the documents that share a key.
+struct MatchKeys {
+  static constexpr StageTraits kTraits{
+      .name = "match", .program = "curate", .kind = "match", .resources = kDedupResources};
+
+  uint64_t ranges = 1;
+  DedupMemory memory;
+  std::vector<RunFile> keys;
+  RunFile links;
+
+  void fields(Fields& list) {
+    list.planned("ranges", ranges);
+    list.part(memory);
+    list.input("keys", keys);
+    list.output("links", links);
+  }
+};
+
+/// Joins the links into clusters, and lists every document but the first of each.
+struct JoinClusters {
+  /// The least size of a bin follows: 2, 3, 5, 9 and so on, each up to a power of two.
+  static constexpr std::string_view kClustersFrom = "clusters_from_size_";
+  static constexpr Count kClusters{"clusters"};
+  static constexpr Count kLargest{"largest_cluster"};
+
+  static std::string summary(const Counts& counts) {
+    const uint64_t clusters = total_of(counts, kClusters);
+    if (clusters == 0) return "";
+    return fmt::format("clusters of duplicates: {}, the largest of {} documents\n", clusters,
+                       total_of(counts, kLargest));
+  }
+  static constexpr StageTraits kTraits{
+      .name = "cluster", .program = "curate", .kind = "cluster", .resources = kDedupResources, .summary = summary};
+
+  DedupMemory memory;
+  std::vector<RunFile> links;
+  RunFile duplicates;
+
+  void fields(Fields& list) {
+    list.part(memory);
+    list.input("links", links);
+    list.output("duplicates", duplicates);
+  }
+};
+
+}  // namespace corpusmill

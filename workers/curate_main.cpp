@@ -1,0 +1,9 @@
+#include "runtime/worker_main.h"
+#include "stages/curate/questions.h"
+#include "stages/curate/stages.h"
+
+int main(int argc, char** argv) {
+  using namespace corpusmill;
+  return worker_main(argc, argv, {stage(curate), stage(check_fields), stage(match_range), stage(list_duplicates)},
+                     answer_about_cleaning);
+}

@@ -1,0 +1,57 @@
+#include "duplicates/keys.h"
+
+namespace corpusmill {
+
+DocumentKey key_of_text(std::string_view text) {
+  const XXH128_hash_t hash = XXH3_128bits(text.data(), text.size());
+  return {hash.high64, hash.low64};
+}
+
+void KeyWriter::add_text(DocumentPlace document, DocumentKey key) {
+  sorter_.add({key.high, static_cast<uint32_t>(key.low) | 1U, document});
+}
+
+void KeyWriter::add_buckets(DocumentPlace document, std::span<const DocumentKey> keys) {
+  if (keys.empty()) return;
+  // If another document has all these keys, one of them joins this one to it, and so to all that the rest would.
+  const DocumentKey digest = key_of_text({reinterpret_cast<const char*>(keys.data()), keys.size_bytes()});
+  if (std::exchange(seen_[digest.low % seen_.size()], digest) == digest) keys = keys.first(1);
+  for (const DocumentKey& key : keys) sorter_.add({key.high, static_cast<uint32_t>(key.low) & ~1U, document});
+}
+
+WrittenFile KeyWriter::commit() {
+  RecordWriter<KeyedDocument> file(path_);
+  sorter_.for_each([&file](const KeyedDocument& keyed) { file.add(keyed); });
+  return file.commit();
+}
+
+WrittenFile match_keys(const std::vector<fs::path>& key_files, uint64_t range, uint64_t ranges,
+                       const SortingRoom& room) {
+  const auto is_before = [ranges](uint64_t bound) {
+    return [ranges, bound](const KeyedDocument& keyed) {
+      return (static_cast<__uint128_t>(keyed.key_high) * ranges) >> 64 < bound;
+    };
+  };
+  Sorter<KeyedDocument> keys(room);
+  for (const fs::path& path : key_files) {
+    RecordReader<KeyedDocument> file(path);
+    const uint64_t first = file.skip(0, is_before(range));
+    keys.add_run(path, first, file.skip(first, is_before(range + 1)));
+  }
+
+  Sorter<DuplicateLink> links(room);
+  std::optional<KeyedDocument> first;
+  keys.for_each([&](const KeyedDocument& keyed) {
+    if (!first || first->key_high != keyed.key_high || first->key_low != keyed.key_low) first = keyed;
+    if (keyed.document != first->document) links.add({keyed.document, ~keyed.key_low & 1U, first->document});
+  });
+
+  RecordWriter<DuplicateLink> file(room.output);
+  DuplicateLink last;
+  links.for_each([&](const DuplicateLink& link) {
+    if (std::exchange(last, link) != link) file.add(link);
+  });
+  return file.commit();
+}
+
+}  // namespace corpusmill

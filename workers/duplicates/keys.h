@@ -1,0 +1,37 @@
+#pragma once
+
+#include <vector>
+
+#include "curation/shingles/min_hash.h"
+#include "duplicates/records.h"
+#include "duplicates/sorter.h"
+
+namespace corpusmill {
+
+/// Of its 128 well-mixed bits, 95 are stored.
+using DocumentKey = BucketKey;
+
+DocumentKey key_of_text(std::string_view text);
+
+/// Writes the keys of one task's documents, sorted.
+class KeyWriter {
+ public:
+  explicit KeyWriter(const SortingRoom& room) : path_(room.output), sorter_(room), seen_(size_t{1} << 16) {}
+
+  void add_text(DocumentPlace document, DocumentKey key);
+  void add_buckets(DocumentPlace document, std::span<const DocumentKey> keys);
+  WrittenFile commit();
+
+ private:
+  fs::path path_;
+  Sorter<KeyedDocument> sorter_;
+  /// For some earlier documents, a digest of all their buckets.
+  std::vector<DocumentKey> seen_;
+};
+
+/// Links each document to the first that has one of its keys, for the keys in one of `ranges` equal ranges. Writes the
+/// links, sorted, to the room's output.
+WrittenFile match_keys(const std::vector<fs::path>& key_files, uint64_t range, uint64_t ranges,
+                       const SortingRoom& room);
+
+}  // namespace corpusmill

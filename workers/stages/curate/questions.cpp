@@ -1,0 +1,21 @@
+#include "stages/curate/questions.h"
+
+namespace corpusmill {
+
+Rehearsal::Rehearsal(const CleaningSteps& steps)
+    : task(from_values<Curate>(steps.values)),
+      reading(read_options(task.documents.reading)),
+      filters(task.documents.filters, task.documents.seed, reading, [&] {
+        tokenizer = Tokenizer::parse(std::string(steps.tokenizer.begin(), steps.tokenizer.end()), steps.tokenizer_name);
+        return tokenizer->encoders(task.documents.encoding.special_tokens_as_text ? SpecialTokens::as_text
+                                                                                  : SpecialTokens::as_ids);
+      }) {
+  reading.needs_ids = reading.needs_positions = reading.is_quiet = true;
+}
+
+Json answer_about_cleaning(const Json& question) {
+  if (question.contains("query")) return trace_documents(question);
+  return take_sample(question);
+}
+
+}  // namespace corpusmill

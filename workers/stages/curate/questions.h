@@ -1,0 +1,29 @@
+#pragma once
+
+#include "contract/curate.h"
+#include "contract/curation_questions.h"
+#include "curation/filter_chain.h"
+
+namespace corpusmill {
+
+/// A run's filters, outside any task.
+struct Rehearsal {
+  explicit Rehearsal(const CleaningSteps& steps);
+
+  /// All the phases that come before deduplication.
+  static void judge(FilterChain::Pass& pass, std::vector<Candidate>& candidates, const FilterChain::Witness& witness) {
+    pass.run({FilterPhase::records, FilterPhase::curation, FilterPhase::text, FilterPhase::sampling}, candidates,
+             witness);
+  }
+
+  const Curate task;
+  ReadOptions reading;
+  std::unique_ptr<Tokenizer> tokenizer;
+  FilterChain filters;
+};
+
+Sample take_sample(const SampleQuestion& question);
+Trace trace_documents(const TraceQuestion& question);
+Json answer_about_cleaning(const Json& question);
+
+}  // namespace corpusmill

@@ -1,0 +1,13 @@
+#pragma once
+
+#include "contract/curate.h"
+#include "runtime/worker.h"
+
+namespace corpusmill {
+
+void curate(Worker& worker, const Curate& task);
+void check_fields(Worker& worker, const CheckFields& task);
+void match_range(Worker& worker, const MatchKeys& task);
+void list_duplicates(Worker& worker, const JoinClusters& task);
+
+}  // namespace corpusmill

@@ -1,0 +1,168 @@
+#include <cstring>
+
+#include "base/progress_display.h"
+#include "base/unicode/utf8.h"
+#include "corpus/corpus_reader.h"
+#include "curation/examples.h"
+#include "duplicates/clusters.h"
+#include "stages/curate/questions.h"
+
+namespace corpusmill {
+namespace {
+
+/// After its first match, a search goes on for this much text. So a small corpus gets a whole answer, and a large one
+/// a quick answer.
+constexpr uint64_t kTextAfterMatch = uint64_t{1} << 30;
+
+struct Match {
+  DocumentPlace place;
+  TracedDocument traced;
+  /// As the filters left it.
+  std::string text;
+};
+
+/// Reads the input again, and runs the filters on the documents that it finds there.
+class Tracer {
+ public:
+  explicit Tracer(const TraceQuestion& question) : question_(question), run_(question.steps), pass_(run_.filters) {
+    if (!question.duplicates.empty()) duplicates_.emplace(question.duplicates);
+  }
+
+  Trace trace() {
+    Trace trace;
+    for (Match& match : search(trace.is_whole)) {
+      if (match.traced.fate.reason.empty()) find_originals(match);
+      trace.documents.push_back(std::move(match.traced));
+    }
+    return trace;
+  }
+
+ private:
+  using Test = std::function<bool(const Document&, DocumentPlace)>;
+
+  /// Shows `take` each batch of the files from `first` on, in order, with its documents that pass `test`, until it
+  /// returns false. Returns whether it never did.
+  bool scan(uint32_t first, const Test& test,
+            const std::function<bool(const Batch&, const std::vector<const Document*>&)>& take) {
+    Pipeline pipeline;
+    Pipeline::Gate taking(pipeline);
+    CorpusReader reader(std::vector(question_.files.begin() + first, question_.files.end()), run_.reading, pipeline);
+    first_file_ = first;
+    ProgressDisplay progress("searching");
+    std::atomic<bool> goes_on = true;
+    pipeline.run(question_.threads, [&](unsigned) {
+      for (Batch batch; goes_on && reader.next(batch);) {
+        std::vector<const Document*> found;
+        for (const Document& document : batch.documents()) {
+          if (test(document, place_in(batch, document))) found.push_back(&document);
+        }
+        taking.pass(batch.number(), [&] {
+          if (goes_on) goes_on = take(batch, found);
+          progress.show(reader.progress(), "");
+        });
+      }
+    });
+    return goes_on;
+  }
+
+  DocumentPlace place_in(const Batch& batch, const Document& document) const {
+    return {first_file_ + static_cast<uint32_t>(batch.file()), document.position};
+  }
+
+  Match judged(const Batch& batch, const Document& document) {
+    std::vector<Candidate> candidates = {{document.text, &document}};
+    Match match{place_in(batch, document), {example_of(candidates.front(), {}), ""}, ""};
+    Rehearsal::judge(pass_, candidates, [&match](const Candidate& candidate, const Finding& finding) {
+      match.traced = {example_of(candidate, finding), std::string(finding.reason->words)};
+    });
+    match.traced.fate.place = batch.place(document);
+    if (candidates.empty()) return match;
+    match.text = candidates.front().text;
+    pass_.run({FilterPhase::masking}, candidates);
+    match.traced.is_changed = candidates.front().text != document.text;
+    return match;
+  }
+
+  bool is_named(const Document& document) const {
+    const std::string_view id = document.id;
+    if (id.size() < 2 || id.front() != '"') return !id.empty() && id == question_.query;
+    if (id.find('\\') != std::string_view::npos) return Json::parse(id) == question_.query;
+    return id.substr(1, id.size() - 2) == question_.query;
+  }
+
+  /// Those that the query names, or else those whose text holds it.
+  std::vector<Match> search(bool& is_whole) {
+    const std::string& query = question_.query;
+    const bool may_be_name = query.find_first_of(" \n") == std::string::npos;
+    std::vector<Match> named;
+    std::vector<Match> holding;
+    uint64_t text_after = 0;
+    const auto matches = [&](const Document& document, DocumentPlace /*place*/) {
+      return is_named(document) ||
+             memmem(document.text.data(), document.text.size(), query.data(), query.size()) != nullptr;
+    };
+    is_whole = scan(0, matches, [&](const Batch& batch, const std::vector<const Document*>& found) {
+      for (const Document* document : found) {
+        std::vector<Match>& list = is_named(*document) ? named : holding;
+        if (list.size() <= question_.most_matches) list.push_back(judged(batch, *document));
+      }
+      if (named.empty() && holding.empty()) return true;
+      for (const Document& document : batch.documents()) text_after += document.text.size();
+      return (may_be_name || !named.empty() ? named : holding).size() <= question_.most_matches &&
+             (question_.searches_all || text_after < kTextAfterMatch);
+    });
+    std::vector<Match>& best = named.empty() ? holding : named;
+    if (best.size() > question_.most_matches) {
+      best.pop_back();
+      is_whole = false;
+    }
+    return std::move(best);
+  }
+
+  /// The first document from file `first` on that passes `test`, and that the filters then leave as `accept` wants.
+  std::optional<Match> first_match(uint32_t first, const Test& test, const std::function<bool(const Match&)>& accept) {
+    std::optional<Match> result;
+    scan(first, test, [&](const Batch& batch, const std::vector<const Document*>& found) {
+      for (const Document* document : found) {
+        if (Match match = judged(batch, *document); !result && accept(match)) result = std::move(match);
+        if (result) break;
+      }
+      return !result;
+    });
+    return result;
+  }
+
+  void find_originals(Match& match) {
+    TracedDocument& traced = match.traced;
+    if (question_.shuffle_drops_copies) {
+      const auto first = first_match(
+          0, [&](const Document& document, DocumentPlace) { return trim(document.text) == trim(match.text); },
+          [&](const Match& other) { return other.traced.fate.reason.empty() && other.text == match.text; });
+      if (!first || first->place == match.place) return;
+      traced.fate.reason = reason::kDuplicate.name;
+      traced.originals.push_back(first->traced.fate);
+    }
+    if (!duplicates_) return;
+    for (auto link = duplicates_->find(match.place); link; link = duplicates_->find(link->original)) {
+      DropExample& dropped = traced.originals.empty() ? traced.fate : traced.originals.back();
+      dropped.reason = (link->is_near != 0 ? reason::kNearDuplicate : reason::kDuplicate).name;
+      const auto original = first_match(
+          link->original.file, [&](const Document&, DocumentPlace place) { return place == link->original; },
+          [](const Match&) { return true; });
+      if (!original) throw Error(Cause::missing_input, "the input is not as the run read it. Resubmit the run");
+      traced.originals.push_back(original->traced.fate);
+    }
+  }
+
+  const TraceQuestion& question_;
+  Rehearsal run_;
+  FilterChain::Pass pass_;
+  std::optional<DuplicateList> duplicates_;
+  uint32_t first_file_ = 0;
+};
+
+}  // namespace
+
+Trace trace_documents(const TraceQuestion& question) { return Tracer(question).trace(); }
+
+}  // namespace corpusmill

@@ -1,0 +1,67 @@
+#include "stages/documents/drop_log.h"
+
+#include "curation/examples.h"
+#include "formats/json_string.h"
+#include "formats/zstd.h"
+
+namespace corpusmill {
+namespace {
+
+/// `status` reads every record, so most must stay small.
+constexpr size_t kTasksWithExamples = 8;
+
+void append_dropped(const Document& document, const Finding& finding, Buffer<char>& lines) {
+  std::string start = "{";
+  if (!document.id.empty()) start += fmt::format(R"("id":{},)", document.id);
+  start += fmt::format(R"("reason":"{}",)", finding.reason->name);
+  if (std::isfinite(finding.value)) start += fmt::format(R"("value":{},)", finding.value);
+  if (std::isfinite(finding.threshold)) start += fmt::format(R"("threshold":{},)", finding.threshold);
+  if (!finding.detail.empty()) start += fmt::format(R"("detail":{},)", to_text(finding.detail));
+  lines.append(start + R"("text":)");
+  append_json_string(document.text, lines);
+  lines.append(std::string_view("}\n"));
+}
+
+}  // namespace
+
+DropLog::DropLog(Worker& worker, Pipeline& pipeline, bool keeps_all)
+    : worker_(worker),
+      keeps_all_(keeps_all),
+      storing_(pipeline),
+      wants_examples_(worker.task().id.index < kTasksWithExamples) {}
+
+void DropLog::note(const Candidate& candidate, const Finding& finding, Pending& pending) const {
+  auto& [examples, lines] = pending.reasons_[finding.reason->name];
+  if (wants_examples_ && examples.size() < kExamplesPerReason) examples.push_back(example_of(candidate, finding));
+  if (keeps_all_) append_dropped(*candidate.document, finding, lines);
+}
+
+void DropLog::store(uint64_t batch, Pending& pending) {
+  for (auto& [reason, dropped] : pending.reasons_) {
+    if (keeps_all_) compress_frame(std::exchange(dropped.lines, {}).bytes(), dropped.lines);
+  }
+  storing_.pass(batch, [&] {
+    for (auto& [reason, dropped] : pending.reasons_) {
+      std::vector<DropExample>& examples = examples_[reason];
+      for (DropExample& example : dropped.examples) {
+        if (examples.size() < kExamplesPerReason) examples.push_back(std::move(example));
+      }
+      if (!keeps_all_) continue;
+      if (!files_.contains(reason)) {
+        files_.try_emplace(reason,
+                           worker_.claim(fmt::format("dropped/{}/{:05}.jsonl.zst", reason, worker_.task().id.index)));
+      }
+      files_.at(reason).write(dropped.lines.bytes());
+    }
+  });
+  pending.reasons_.clear();
+}
+
+void DropLog::commit() {
+  std::vector<DropExample> all;
+  for (const auto& [reason, examples] : examples_) all.insert(all.end(), examples.begin(), examples.end());
+  worker_.set_examples(std::move(all));
+  for (auto& [reason, file] : files_) worker_.add_output(file.commit());
+}
+
+}  // namespace corpusmill

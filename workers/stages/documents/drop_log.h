@@ -1,0 +1,39 @@
+#pragma once
+
+#include "base/pipeline.h"
+#include "curation/filter.h"
+#include "runtime/worker.h"
+
+namespace corpusmill {
+
+/// What a task keeps of the documents that it drops: a few examples for its record, and all of them if that is asked
+/// for.
+class DropLog {
+ public:
+  /// One batch's dropped documents.
+  class Pending {
+    friend class DropLog;
+    struct OfReason {
+      std::vector<DropExample> examples;
+      Buffer<char> lines;
+    };
+    std::map<std::string_view, OfReason> reasons_;
+  };
+
+  DropLog(Worker& worker, Pipeline& pipeline, bool keeps_all);
+
+  void note(const Candidate& candidate, const Finding& finding, Pending& pending) const;
+  /// Every batch must pass here.
+  void store(uint64_t batch, Pending& pending);
+  void commit();
+
+ private:
+  Worker& worker_;
+  const bool keeps_all_;
+  Pipeline::Gate storing_;
+  const bool wants_examples_;
+  std::map<std::string_view, std::vector<DropExample>> examples_;
+  std::map<std::string_view, AtomicFile> files_;
+};
+
+}  // namespace corpusmill
