@@ -7,6 +7,7 @@
 #include "base/corpus_names.h"
 #include "base/file.h"
 #include "base/file_kind.h"
+#include "contract/documents.h"
 #include "inputs/folder_order.h"
 #include "inputs/local_splits.h"
 #include "inputs/own_names.h"
@@ -19,6 +20,12 @@ namespace {
 
 /// A run's JSONL may be the next run's input, but these never are.
 bool is_run_product(std::string_view name) { return std::ranges::count(kRunProducts, name) > 0; }
+
+/// Runs from before --keep-dropped may have a user's own folder of that name, so the name alone is not enough.
+bool holds_dropped_documents(const fs::path& folder) {
+  return folder.filename() == DropKeeping::kFolder && fs::is_directory(folder) &&
+         !expand_wildcard(folder, "*/[0-9][0-9][0-9][0-9][0-9].jsonl.zst").empty();
+}
 
 /// Which of a folder's files to take.
 struct Choice {
@@ -213,6 +220,7 @@ class Lister {
         continue;
       }
       const std::string path = fmt::format("{}/{}", folder, name);
+      if (is_run && holds_dropped_documents(path)) continue;
       const std::string relative = prefix + name;
       const auto status = file_status(path);
       // Once the run has started, these could not be told from its own.

@@ -85,6 +85,8 @@ struct Shuffling {
 };
 
 struct DropKeeping {
+  static constexpr std::string_view kFolder = "dropped";
+
   bool keeps_all = false;
 
   void fields(Fields& list) {

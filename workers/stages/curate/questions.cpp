@@ -2,7 +2,7 @@
 
 namespace corpusmill {
 
-Rehearsal::Rehearsal(const CleaningSteps& steps)
+Rehearsal::Rehearsal(const CleaningSteps& steps) try
     : task(from_values<Curate>(steps.values)),
       reading(read_options(task.documents.reading)),
       filters(task.documents.filters, task.documents.seed, reading, [&] {
@@ -11,6 +11,9 @@ Rehearsal::Rehearsal(const CleaningSteps& steps)
                                                                                   : SpecialTokens::as_ids);
       }) {
   reading.needs_ids = reading.needs_positions = reading.is_quiet = true;
+} catch (const Error& error) {
+  // Unlike a fault of one input file, a fault of a filter's file would fail every task.
+  throw Error(Cause::usage, "{}", error.what());
 }
 
 Json answer_about_cleaning(const Json& question) {

@@ -48,8 +48,8 @@ void DropLog::store(uint64_t batch, Pending& pending) {
       }
       if (!keeps_all_) continue;
       if (!files_.contains(reason)) {
-        files_.try_emplace(reason,
-                           worker_.claim(fmt::format("dropped/{}/{:05}.jsonl.zst", reason, worker_.task().id.index)));
+        files_.try_emplace(reason, worker_.claim(fmt::format("{}/{}/{:05}.jsonl.zst", DropKeeping::kFolder, reason,
+                                                             worker_.task().id.index)));
       }
       files_.at(reason).write(dropped.lines.bytes());
     }
