@@ -1,4 +1,5 @@
 #include "base/strings.h"
+#include "base/unicode/utf8.h"
 #include "curation/filter.h"
 #include "curation/fineweb2_config.h"
 #include "curation/quality/rules.h"
@@ -16,6 +17,15 @@ std::string n_gram_setting(const std::vector<NGramLimit>& limits) {
   std::string text;
   for (const auto [n, threshold] : limits) text += fmt::format("{}{}:{}", text.empty() ? "" : ",", n, threshold);
   return text;
+}
+
+/// `--set` gives `der,die,das` as a list of one item.
+QualityFilters with_parted_stop_words(QualityFilters settings) {
+  if (auto& words = settings.gopher_quality.stop_words; words && words->size() == 1) {
+    words = split(words->front(), ',');
+    for (std::string& word : *words) word = std::string(trim(word));
+  }
+  return settings;
 }
 
 QualityFilters with_config(QualityFilters settings, const FineWeb2Config& config) {
@@ -101,7 +111,8 @@ FilterFactory make_filter(const QualityFilters& settings, const FilterContext& c
   }
   std::vector<quality::Rules> chain;
   for (const std::string& name : settings.names) {
-    std::ranges::move(quality_rules_named(name, settings, config, context.ledger), std::back_inserter(chain));
+    std::ranges::move(quality_rules_named(name, with_parted_stop_words(settings), config, context.ledger),
+                      std::back_inserter(chain));
   }
   return [chain, is_greek] { return std::make_unique<QualityFilter>(chain, is_greek); };
 }

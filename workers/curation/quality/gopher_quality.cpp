@@ -47,14 +47,8 @@ struct WordKinds {
 class StopWords {
  public:
   explicit StopWords(const std::vector<std::string>& given) {
-    // No word has a comma between letters, so `der,die` can only mean two.
-    for (const std::string& item : given) {
-      for (const std::string& word : item == "," || item.find_first_of("0123456789") != std::string::npos
-                                         ? std::vector{item}
-                                         : split(item, ',')) {
-        if (trim(word).empty()) continue;
-        might_hold_.set(slot_of(*words_.emplace(trim(word)).first));
-      }
+    for (const std::string& word : given) {
+      if (!word.empty()) might_hold_.set(slot_of(*words_.insert(word).first));
     }
   }
 
@@ -81,7 +75,8 @@ class StopWords {
 class GopherQualityRules {
  public:
   GopherQualityRules(const GopherQuality& settings, const ReasonsOf& reasons)
-      : stop_words_(settings.stop_words.value_or(std::vector<std::string>{"the,be,to,of,and,that,have,with"})) {
+      : stop_words_(settings.stop_words.value_or(
+            std::vector<std::string>{"the", "be", "to", "of", "and", "that", "have", "with"})) {
     const auto limit = [&reasons](std::string_view name, std::string_view words, auto threshold) {
       return reasons.limit(name, words, threshold).off_at_zero();
     };
