@@ -24,7 +24,7 @@ bool is_run_product(std::string_view name) { return std::ranges::count(kRunProdu
 /// Runs from before --keep-dropped may have a user's own folder of that name, so the name alone is not enough.
 bool holds_dropped_documents(const fs::path& folder) {
   return folder.filename() == DropKeeping::kFolder && fs::is_directory(folder) &&
-         !expand_wildcard(folder, "*/[0-9][0-9][0-9][0-9][0-9].jsonl.zst").empty();
+         !expand_wildcard(folder, "*/?????.jsonl.zst").empty();
 }
 
 /// Which of a folder's files to take.

@@ -221,7 +221,7 @@ def test_settings_that_nothing_uses_get_a_warning(corpus, out):
 
 @needs_data
 def test_real_pages_are_dropped_as_their_similarity_predicts(out):
-    from reference.shingles import shingles_of
+    from reference.shingles import jaccard, shingles
 
     source = DATA / "web" / "pages_8_extractors.jsonl.zst"
     with zstandard.open(source, "rt") as lines:
@@ -231,10 +231,10 @@ def test_real_pages_are_dropped_as_their_similarity_predicts(out):
     earlier = {}
     alike, unlike = [], []
     for record in records:
-        own = shingles_of(record["text"])
+        own = shingles(record["text"])
         others = earlier.setdefault(record["page"], {})
         if own and record["text"] not in others:
-            best = max((len(own & other) / len(own | other) for other in others.values()), default=0)
+            best = max((jaccard(own, other) for other in others.values()), default=0)
             (alike if best >= 0.9 else unlike if best < 0.1 else []).append(record["text"] in kept)
             others[record["text"]] = own
     assert len(alike) > 100
