@@ -4,6 +4,7 @@
 
 #include "base/host.h"
 #include "base/pipeline.h"
+#include "contract/filters.h"
 
 namespace corpusmill {
 namespace {
@@ -13,6 +14,7 @@ std::string changed_setting(const Json& before, const Json& now, const Json& def
     const Json old = before.value(key, fallback);
     const Json value = now.value(key, fallback);
     if (key.ends_with("tokenizer.checksum") && old != value) return "the tokenizer changed";
+    if (key == Filters::kFilesKey && old != value) return "a file that the filters use has changed";
     if (old != value) return fmt::format("{} changed from {} to {}", key, to_text(old), to_text(value));
   }
   return "its settings changed";

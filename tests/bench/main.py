@@ -18,6 +18,8 @@ BENCHMARKS = {
     "long-document": ("encoders", "long_document"),
     "formats": ("formats", "recipes"),
     "readers": ("readers", "readers"),
+    "cleaning": ("cleaning", "whole_job"),
+    "near-duplicates": ("cleaning", "near_duplicates"),
     "shuffle": ("formats", "shuffle"),
     "retro": ("formats", "retro_database"),
     "training": ("training", "speed"),

@@ -35,6 +35,7 @@ document.body.textContent = JSON.stringify({
   timeline: all(".timeline tr", (row) => [...row.querySelectorAll("i")].map((bar) => bar.offsetLeft)),
   validation: all(".loss circle", (dot) => [dot.textContent, dot.getBoundingClientRect().top]),
   training: all(".loss polyline", (line) => [...line.points].map((point) => Math.round(point.x))),
+  funnel: cells(".funnel tr"), clusters: cells(".clusters tr"), examples: all(".examples pre", (node) => node.textContent),
   suggested: all(".suggested", (node) => node.textContent), foreign: all("script, img, link, [src]").length - 1,
   overflow: document.documentElement.scrollWidth > innerWidth,
 });
@@ -125,3 +126,19 @@ def test_another_recipe_is_reported_and_no_file_of_the_users_is_replaced(corpus,
     (out / "report.html").write_text("mine")
     assert "--output" in corpusmill("report", out, status=2).stderr
     assert (out / "report.html").read_text() == "mine"
+
+
+def test_cleaning_shows_its_funnel_its_clusters_and_examples_as_text(tmp_path, out, shown):
+    good = [f"the {text} and" for text in prose(20, words=(80, 90))]
+    dropped = [{"id": MARKUP, "text": MARKUP + "ada@mail.example.org"}, *[good[0]] * 3, good[1]]
+    source = write_records(tmp_path / "a.jsonl", [*good, *dropped])
+    run(source, out, "--recipe", "jsonl", "--filter", "gopher-quality", "--near-dedup")
+    page = shown(out)
+    assert [row[:3] for row in page["funnel"][1:]] == [
+        ["read", "", "25"],
+        ["gopher-quality", "1", "24"],
+        ["near_duplicate", "4", "20"],
+    ]
+    assert [row[:2] for row in page["clusters"][1:]] == [["2", "1"], ["3 to 4", "1"]]
+    assert page["examples"][0] == MARKUP + "email@example.com"
+    assert [example[:50] for example in page["examples"][1:]] == [good[0][:50]] * 3

@@ -72,6 +72,8 @@ concept UsesTokenizer = Filter::kUsesTokenizer;
 
 /// Every filter's settings, in the order in which a document passes them.
 struct Filters {
+  static constexpr std::string_view kFilesKey = "filter.files";
+
   std::tuple<SkipGithub, TrimText, DropEmpty, SampleByQuality, MinTokens> all;
   /// The run's, if a filter of the phase `curation` is on.
   std::string language;
@@ -106,7 +108,7 @@ struct Filters {
     for_each([&list](auto& filter) { list.part(filter); });
     list.planned("filter.language", language);
     list.planned_option("filter.paths", files);
-    list.planned("filter.files", files_digest);
+    list.planned(kFilesKey, files_digest);
   }
 };
 

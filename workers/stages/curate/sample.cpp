@@ -25,9 +25,13 @@ void sample_piece(Rehearsal& run, FilterChain::Pass& pass, const Source& source,
   Pipeline pipeline;
   CorpusReader reader(std::vector{source}, run.reading, pipeline);
   Batch batch;
-  const auto placed = [&batch](const Candidate& candidate, const Finding& finding) {
+  const auto placed = [&](const Candidate& candidate, const Finding& finding) {
     DropExample example = example_of(candidate, finding);
-    example.place = batch.place(*candidate.document);
+    // Counting the lines before a piece of a large file would take longer than the sample.
+    const auto index = batch.first_document() + static_cast<uint64_t>(candidate.document - batch.documents().data());
+    example.place = source.begin == 0
+                        ? batch.place(*candidate.document)
+                        : fmt::format("{}: document {} after byte {}", source.path, index + 1, source.begin);
     return example;
   };
   while (piece.is_whole && reader.next(batch)) {

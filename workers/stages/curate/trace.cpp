@@ -58,7 +58,7 @@ class Tracer {
         }
         taking.pass(batch.number(), [&] {
           if (goes_on) goes_on = take(batch, found);
-          progress.show(reader.progress(), "");
+          if (progress.is_due()) progress.show(reader.progress(), "");
         });
       }
     });
@@ -146,18 +146,25 @@ class Tracer {
     for (auto link = duplicates_->find(match.place); link; link = duplicates_->find(link->original)) {
       DropExample& dropped = traced.originals.empty() ? traced.fate : traced.originals.back();
       dropped.reason = (link->is_near != 0 ? reason::kNearDuplicate : reason::kDuplicate).name;
-      const auto original = first_match(
-          link->original.file, [&](const Document&, DocumentPlace place) { return place == link->original; },
-          [](const Match&) { return true; });
-      if (!original) throw Error(Cause::missing_input, "the input is not as the run read it. Resubmit the run");
-      traced.originals.push_back(original->traced.fate);
+      traced.originals.push_back(document_at(link->original));
     }
+  }
+
+  /// Several matches often have one original.
+  const DropExample& document_at(DocumentPlace wanted) {
+    if (const auto known = originals_.find(wanted); known != originals_.end()) return known->second;
+    const auto found = first_match(
+        wanted.file, [wanted](const Document&, DocumentPlace place) { return place == wanted; },
+        [](const Match&) { return true; });
+    if (!found) throw Error(Cause::missing_input, "the input is not as the run read it. Resubmit the run");
+    return originals_[wanted] = found->traced.fate;
   }
 
   const TraceQuestion& question_;
   Rehearsal run_;
   FilterChain::Pass pass_;
   std::optional<DuplicateList> duplicates_;
+  std::map<DocumentPlace, DropExample> originals_;
   uint32_t first_file_ = 0;
 };
 

@@ -1,0 +1,103 @@
+"""The whole job of cleaning, from file to file, and near-deduplication at size."""
+
+import json
+import os
+import random
+import string
+import sys
+from pathlib import Path
+
+from harness import CORPUS, CORPUSMILL, PEER_ENVIRONMENT, ROOT, Measured, measure, print_table, records
+
+WEB = CORPUS.parent / "web"
+ENGLISH_PAGES = ["c4_en", "dclm_en", "ccnet_en", "pages_8_extractors"]
+JSONL = ["--recipe", "jsonl", "--shards", "1"]
+
+
+def write_pages(path: Path, copies: int) -> int:
+    """Each copy but the first permutes the letters of its words of over four, so that it shares few with another but
+    meets the filters much as the first does. Returns the bytes of text."""
+    import re
+
+    import zstandard
+
+    from reference import hplt
+
+    texts = [record["text"] for name in ENGLISH_PAGES for record in hplt.read_records(WEB / f"{name}.jsonl.zst")]
+    # The odd parts are the long words.
+    parts = [re.split("([a-zA-Z]{5,})", text) for text in texts]
+    path.parent.mkdir(exist_ok=True)
+    with zstandard.open(path, "wt") as file:
+        for copy in range(copies):
+            letters = "".join(random.Random(copy).sample(string.ascii_lowercase, 26))
+            cipher = str.maketrans(string.ascii_letters, letters + letters.upper()) if copy else {}
+            for number, pieces in enumerate(parts):
+                changed = list(pieces)
+                changed[1::2] = " ".join(pieces[1::2]).translate(cipher).split()
+                file.write(json.dumps({"id": f"{copy}-{number}", "text": "".join(changed)}) + "\n")
+    return copies * sum(len(text.encode()) for text in texts)
+
+
+def clean(source: Path, output: Path, *flags: str | Path) -> Measured:
+    return measure([CORPUSMILL, "run", "--backend", "local", "--input", source, "--output", output, *JSONL, *flags])
+
+
+def peak_mb(run: Path, stage: str) -> int:
+    return max(int(record["peak_memory_mb"]) for record in records(run, stage))
+
+
+def whole_job(scratch: Path) -> None:
+    os.sched_setaffinity(0, sorted(os.sched_getaffinity(0))[:1])
+    sizes = {copies: write_pages(scratch / str(copies) / "pages.jsonl.zst", copies) / 1e6 for copies in (1, 8, 80)}
+    runs = [clean(scratch / "8", scratch / f"ours-{attempt}", "--filter", "fineweb") for attempt in range(3)]
+    ours = sorted(run.seconds for run in runs)[1]
+    rows: list[list[object]] = [["Program", "MB of text", "Seconds", "MB/s", "corpusmill is faster by"]]
+    rows.append(["corpusmill", f"{sizes[8]:.0f}", f"{ours:.2f}", f"{sizes[8] / ours:.1f}", ""])
+    for name, words, copies in [("datatrove with ICU's words", "icu", 8), ("datatrove", "stock", 1)]:
+        script = ROOT / "tests" / "bench" / "peer_curation.py"
+        command: list[str | Path] = [sys.executable, script, scratch / str(copies), scratch / words, "--words", words]
+        speed = sizes[copies] / (seconds := measure(command, PEER_ENVIRONMENT).seconds)
+        rows.append([name, f"{sizes[copies]:.0f}", f"{seconds:.1f}", f"{speed:.2f}", f"{sizes[8] / ours / speed:.0f}"])
+    print_table("FineWeb's filters from file to file, on one core", rows)
+
+    from reference.fasttext_models import lid_176
+
+    flags: list[str | Path] = ["--filter", "fineweb", "--language-id", lid_176(), "--keep-language", "en"]
+    flags += ["--language-score", "0.01", "--near-dedup", "--set", "dedup.memory_mb=4", "--mask-pii"]
+    flags += ["--decontaminate", CORPUS.parent / "evaluation" / "blimp"]
+    rows = [["MB of text", "Seconds", "MB/s", "Peak MB in curate", "In match", "In cluster"]]
+    for copies in (8, 80):
+        seconds = clean(scratch / str(copies), run := scratch / f"all-{copies}", *flags).seconds
+        peaks = [peak_mb(run, stage) for stage in ("curate", "match", "cluster")]
+        rows.append([f"{sizes[copies]:.0f}", f"{seconds:.1f}", f"{sizes[copies] / seconds:.1f}", *peaks])
+    print_table("Every step at ten times the input, on one core", rows)
+
+
+def write_short_texts(path: Path, documents: int, copies: int) -> None:
+    """Each text comes `copies` times."""
+    words = ["".join(random.Random(word).choices(string.ascii_lowercase, k=6)) for word in range(50_000)]
+    draw = random.Random(0)
+    with path.open("w") as file:
+        for _ in range(documents // copies):
+            file.writelines([json.dumps({"text": " ".join(draw.choices(words, k=30))}) + "\n"] * copies)
+
+
+def near_duplicates(scratch: Path) -> None:
+    rows: list[list[object]] = [["Documents", "Texts", "Memory setting, MB", "Seconds", "Peak MB in curate"]]
+    rows[0] += ["In match", "In cluster"]
+    million = 1_000_000
+    for documents, copies, memory in [
+        (million, 1, 1024),
+        (million, million, 1024),
+        (million // 2, 2, 4),
+        (5 * million, 2, 4),
+    ]:
+        write_short_texts(source := scratch / "texts.jsonl", documents, copies)
+        run = scratch / str(len(rows))
+        seconds = clean(source, run, "--near-dedup", "--set", f"dedup.memory_mb={memory}", "--threads", "2").seconds
+        dropped = sum(record["counts"]["dropped_near_duplicate"] for record in records(run, "shard"))
+        if dropped != documents - documents // copies:
+            raise SystemExit(f"{dropped} of {documents} documents were dropped")
+        peaks = [peak_mb(run, stage) for stage in ("curate", "match", "cluster")]
+        rows.append([f"{documents:,}", f"{documents // copies:,}", memory, f"{seconds:.1f}", *peaks])
+    print_table("Near-duplicates among texts of 30 words, on two cores", rows)
