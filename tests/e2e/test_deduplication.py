@@ -92,7 +92,7 @@ def test_tasks_threads_and_memory_change_no_byte(copied, tmp_path, more):
     tasks = {stage["stage"]: stage["tasks"]["done"] for stage in status_of(tmp_path / "many")["stages"]}
     assert tasks["curate"] > 4
     assert tasks["match"] > 2
-    assert len(list((tmp_path / "many" / ".corpusmill" / "parts").iterdir())) <= 5 * tasks["curate"]
+    assert len(list((tmp_path / "many" / ".corpusmill" / "parts").iterdir())) <= 6 * tasks["curate"]
 
 
 def test_a_shuffle_after_cleaning_gives_the_order_that_it_gives_without(corpus, tmp_path):

@@ -7,6 +7,7 @@ import sys
 
 import pytest
 
+from reference.fasttext_models import lid_176
 from support import BIN, QUICK_MODEL, ROOT, code_block, corpusmill, hub_file, prose, write_records
 
 OTHER_PROGRAMS_FLAGS = {"--long", "--bind", "--constraint"}
@@ -45,6 +46,19 @@ def test_the_documented_recipes_work(cluster, tmp_path, page):
         (tmp_path / name).symlink_to(hub_file(name).parent)
     commands = re.findall(r"^corpusmill .*", (ROOT / "docs" / page).read_text(), re.MULTILINE)
     assert commands
+    for command in commands:
+        wait = " --wait" if command.startswith("corpusmill run") else ""
+        subprocess.run(f"{BIN}/{command}{wait}", shell=True, check=True, cwd=tmp_path)
+
+
+def test_the_documented_cleaning_works(cluster, tmp_path):
+    page = (ROOT / "docs" / "cleaning.md").read_text()
+    write_records(tmp_path / "crawl" / "1.jsonl.zst", [page, "Buy cheap watches", *prose(20)])
+    write_records(tmp_path / "evals" / "test.jsonl", prose(5, seed=1))
+    (tmp_path / "gpt2").symlink_to(hub_file("gpt2").parent)
+    (tmp_path / "lid.176.ftz").symlink_to(lid_176())
+    commands = re.findall(r"^corpusmill .*", page, re.MULTILINE)
+    assert len(commands) >= 5
     for command in commands:
         wait = " --wait" if command.startswith("corpusmill run") else ""
         subprocess.run(f"{BIN}/{command}{wait}", shell=True, check=True, cwd=tmp_path)
@@ -96,7 +110,7 @@ def test_every_flag_and_setting_that_the_manual_names_exists():
     settings = json.loads(corpusmill("settings", "--format", "json").stdout)
     groups = "|".join({key.split(".")[0] for key in settings if "." in key})
     known = {*settings, *(key.rpartition(".")[0] for key in settings)}
-    for name in ("recipes", "data", "finding-input", "recovery", "cluster", "tokenizers"):
+    for name in ("recipes", "data", "finding-input", "recovery", "cluster", "tokenizers", "cleaning", "filters"):
         page = (ROOT / "docs" / f"{name}.md").read_text()
         assert set(re.findall(r"--[a-z][a-z0-9-]+", page.replace("_", "-"))) - OTHER_PROGRAMS_FLAGS <= flags, name
         named = re.findall(rf"[` ]((?:{groups})\.[a-z_]+)[`=]", page)

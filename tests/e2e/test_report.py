@@ -35,7 +35,8 @@ document.body.textContent = JSON.stringify({
   timeline: all(".timeline tr", (row) => [...row.querySelectorAll("i")].map((bar) => bar.offsetLeft)),
   validation: all(".loss circle", (dot) => [dot.textContent, dot.getBoundingClientRect().top]),
   training: all(".loss polyline", (line) => [...line.points].map((point) => Math.round(point.x))),
-  funnel: cells(".funnel tr"), clusters: cells(".clusters tr"), examples: all(".examples pre", (node) => node.textContent),
+  funnel: cells(".funnel tr"), clusters: cells(".clusters tr"),
+  examples: all(".examples pre", (node) => node.textContent),
   suggested: all(".suggested", (node) => node.textContent), foreign: all("script, img, link, [src]").length - 1,
   overflow: document.documentElement.scrollWidth > innerWidth,
 });

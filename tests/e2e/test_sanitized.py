@@ -27,6 +27,9 @@ RECIPES = {
     "packed": "--recipe packed --chunk-size 100000 --write-remainder --shuffle --tokenizer {gpt}",
     "llama2c": "--recipe llama2c --tokenizer {llama}",
     "retro": "--recipe retro --tokenizer {gpt} --bert-tokenizer {bert} --set retro.block_documents=5000",
+    "clean": "--recipe megatron --tokenizer {gpt} --dedup --keep-order --near-dedup --set dedup.memory_mb=0.05 --mask-pii "
+    "--keep-dropped --filter gopher-repetition c4 fineweb-quality --set filter.c4.min_sentences=1 --decontaminate {corpus}/e.txt.bz2 "
+    "--language-id {lid} --keep-language no,en,sw --language-score 0.02",
     "t5": "--recipe megatron --tokenizer {t5}",
 }
 
