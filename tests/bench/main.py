@@ -18,6 +18,8 @@ BENCHMARKS = {
     "long-document": ("encoders", "long_document"),
     "formats": ("formats", "recipes"),
     "readers": ("readers", "readers"),
+    "cleaning": ("cleaning", "whole_job"),
+    "near-duplicates": ("cleaning", "near_duplicates"),
     "shuffle": ("formats", "shuffle"),
     "quality": ("quality", "quality"),
     "quality-long": ("quality", "long_documents"),
