@@ -5,6 +5,7 @@
 #include <vector>
 
 #include "base/buffer.h"
+#include "corpus/wanted_fields.h"
 
 namespace corpusmill {
 
@@ -22,8 +23,16 @@ struct Document {
   std::string_view id{};
   /// Whether RedPajama's metadata says so. Set only if ReadOptions names that field.
   bool is_from_github = false;
+  /// For `field`.
+  std::vector<Json> fields{};
   /// If the record held a list of strings, `text` has them joined by LF, and this has their sizes.
   std::vector<uint32_t> sentences{};
+
+  /// The value for a number that `ReadOptions::fields` gave. A string of a table need not be valid UTF-8.
+  const Json& field(size_t number) const {
+    static const Json kAbsent = absent_value();
+    return number < fields.size() ? fields[number] : kAbsent;
+  }
 
   template <typename Visit>
   void for_each_sentence(const Visit& visit) const {

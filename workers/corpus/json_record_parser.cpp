@@ -5,6 +5,7 @@
 
 #include "base/unicode/utf8.h"
 #include "corpus/fields.h"
+#include "corpus/json_fields.h"
 #include "corpus/lone_surrogates.h"
 
 namespace corpusmill {
@@ -108,7 +109,9 @@ class RecordParser {
     SIMDJSON_TRY(record.get_object().get(object));
     SIMDJSON_TRY(
         read_object(object, options_.text_field, options_.github_field.empty() ? "" : set_name_path_, /*is_top=*/true));
-    return record.at_end() ? simdjson::SUCCESS : simdjson::TRAILING_CONTENT;
+    if (!record.at_end()) return simdjson::TRAILING_CONTENT;
+    if (options_.fields.empty() || !has_text_) return simdjson::SUCCESS;
+    return read_wanted_fields(record, options_.fields, document_.fields);
   }
 
   /// The paths lead from this object to the fields that are wanted.
@@ -255,6 +258,8 @@ class RecordParser {
         return "a string holds a bad escape";
       case simdjson::TRAILING_CONTENT:
         return "more follows the record; each must end with LF or CRLF";
+      case simdjson::NUMBER_ERROR:
+        return "a value is misspelled, or is a string without quotes";
       default:
         return "each line must be one whole object";
     }

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "contract/documents.h"
+#include "corpus/wanted_fields.h"
 
 namespace corpusmill {
 
@@ -24,6 +25,8 @@ struct ReadOptions {
   bool needs_positions = false;
   /// If not empty, the field whose `redpajama_set_name` says whether a record is from GitHub.
   std::string github_field{};
+  /// What filters want to see of each record.
+  WantedFields fields{};
   int64_t rows_per_batch = 1024;
   size_t max_document_bytes = size_t{256} << 20;
   /// A file fails if more than this share, and more than `tolerated_bad_records`, of its records are bad.

@@ -88,10 +88,26 @@ RowReader::RowReader(fs::path path, const std::vector<Column>& columns, ReadOpti
     doc_scores_ = select("doc_scores");
     if (!scores_ && !doc_scores_) throw RefusedFile("{} has {}", path_.string(), kNoQuality);
   }
+  select_wanted_fields(columns);
   if (options_.github_field.empty()) return;
   set_name_ = select(fmt::format("{}.{}", options_.github_field, kSetNameField));
   if (!set_name_) meta_ = select(options_.github_field);
   if (!set_name_ && !meta_) throw RefusedFile("{} has {}", path_.string(), no_set_name(options_));
+}
+
+void RowReader::select_wanted_fields(const std::vector<Column>& columns) {
+  for (size_t index = 0; index < columns.size(); ++index) {
+    const Column& column = columns[index];
+    // A list of structs is followed by its parts, of which a path needs only some.
+    const bool has_parts = index + 1 < columns.size() && columns[index + 1].is_in_list &&
+                           leads_through(columns[index + 1].name, column.name);
+    if (has_parts || !(options_.fields.covers(column.name) || options_.fields.enters(column.name))) continue;
+    const std::string& key = column.outermost.empty() ? column.name : column.outermost;
+    if (!wanted_.emplace(key, selected_.size()).second && column.outermost.empty() && !key.empty()) {
+      throw RefusedFile(R"({} has several columns named "{}". Rename all but one)", path_.string(), key);
+    }
+    selected_.push_back(index);
+  }
 }
 
 TextCandidate RowReader::candidate(const Rows& rows) const {
@@ -117,6 +133,12 @@ void RowReader::parse(const Rows& rows, Chunk& chunk, ParsedChunk& parsed) const
     EncodingJudge judge(options_.encoding, chunk.is_first);
     for (size_t row = 0; row < rows.size(); ++row) judge.add(string_in(cell(rows, 0, row)).value_or(""), row);
     parsed.refusal = judge.verdict();
+  }
+  for (const auto& [key, column] : wanted_) {
+    std::vector<Json> values = rows.whole_values(column);
+    for (Document& document : parsed.documents) {
+      options_.fields.offer(key, std::move(values[document.line]), document.fields);
+    }
   }
   // Only now has the buffer stopped moving.
   const char* at = chunk.texts.data();

@@ -1,5 +1,7 @@
 #pragma once
 
+#include <map>
+
 #include "corpus/feed.h"
 #include "corpus/fields.h"
 
@@ -20,6 +22,7 @@ class RowReader {
   void parse(const Rows& rows, Chunk& chunk, ParsedChunk& parsed) const;
 
  private:
+  void select_wanted_fields(const std::vector<Column>& columns);
   bool add_row(const Rows& rows, Chunk& chunk, ParsedChunk& parsed) const;
   std::string id_of(const Rows& rows, size_t row) const;
 
@@ -35,6 +38,8 @@ class RowReader {
   std::optional<size_t> doc_scores_;
   std::optional<size_t> set_name_;
   std::optional<size_t> meta_;
+  /// The outermost columns that hold wanted fields, each with the place of a part of it.
+  std::map<std::string, size_t> wanted_;
 };
 
 /// Whether `text` is a whole number as JSON spells it, unlike "007".

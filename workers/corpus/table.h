@@ -3,6 +3,7 @@
 #include <cstdint>
 #include <functional>
 #include <memory>
+#include <nlohmann/json_fwd.hpp>
 #include <string>
 #include <variant>
 #include <vector>
@@ -25,6 +26,8 @@ struct Column {
   bool is_in_list = false;
   /// In CSV, every value is a string. This says that the first ones spell whole numbers.
   bool spells_numbers = false;
+  /// The name of the outermost struct or list that it is inside, if any.
+  std::string outermost{};
 };
 
 using Value = std::variant<std::string_view, double, int64_t, uint64_t>;
@@ -36,6 +39,8 @@ class Rows {
   virtual size_t size() const = 0;
   /// Appends one value, or one for each item of a list. Nulls give none.
   virtual void get(size_t column, size_t row, std::vector<Value>& values) const = 0;
+  /// Each row's value in the column, or in its `outermost`. Of that, it may lack the parts that are not selected.
+  virtual std::vector<nlohmann::json> whole_values(size_t column) const = 0;
 };
 
 class Table {

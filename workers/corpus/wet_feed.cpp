@@ -15,8 +15,9 @@ struct WarcHeader {
   std::string content_type;
   std::string id;
   std::optional<uint64_t> length;
+  std::vector<Json> fields;
 
-  void take(std::string_view line) {
+  void take(std::string_view line, const WantedFields& wanted) {
     const size_t colon = std::min(line.find(':'), line.size());
     const auto is = [&](std::string_view name) {
       return colon == name.size() && colon < line.size() && strncasecmp(line.data(), name.data(), colon) == 0;
@@ -26,6 +27,13 @@ struct WarcHeader {
     if (is("Content-Type")) content_type = value();
     if (is("WARC-Record-ID")) id = value();
     if (is("Content-Length")) length = parse_whole(value());
+    if (wanted.empty() || colon == line.size()) return;
+    for (const std::string& key : wanted.spellings_of(line.substr(0, colon))) wanted.offer(key, value(), fields);
+    if (is("WARC-Target-URI")) {
+      // WARC 1.0 has it in angle brackets, though few programs write those.
+      const std::string_view url = value();
+      wanted.offer("url", url.starts_with('<') && url.ends_with('>') ? url.substr(1, url.size() - 2) : url, fields);
+    }
   }
 };
 
@@ -63,7 +71,7 @@ class WetFeed final : public Feed {
     std::vector<std::pair<size_t, size_t>> ends;
     constexpr size_t kHeaderBytes = 256;
     for (size_t bytes = 0; bytes < size && skip_line_ends(); ++walked.lines, ++records_) {
-      const WarcHeader header = read_header();
+      WarcHeader header = read_header();
       const size_t start = chunk.bytes.size();
       read_body(header.length.value_or(0), chunk.bytes);
       bytes += kHeaderBytes + chunk.bytes.size() - start;
@@ -73,7 +81,8 @@ class WetFeed final : public Feed {
       }
       has_texts_ = true;
       if (options_.needs_ids && !header.id.empty()) chunk.texts.append(to_text(header.id));
-      walked.documents.push_back({.text = {}, .line = walked.lines, .position = records_});
+      walked.documents.push_back(
+          {.text = {}, .line = walked.lines, .position = records_, .fields = std::move(header.fields)});
       ends.emplace_back(chunk.bytes.size(), chunk.texts.size());
     }
     chunk.is_last = !skip_line_ends();
@@ -110,7 +119,7 @@ class WetFeed final : public Feed {
   WarcHeader read_header() {
     if (!read_line().starts_with("WARC/")) fail("a wrong Content-Length or other damage comes before the start");
     WarcHeader header;
-    for (std::string_view line; !(line = read_line()).empty();) header.take(line);
+    for (std::string_view line; !(line = read_line()).empty();) header.take(line, options_.fields);
     if (!header.length || header.type.empty()) fail("WARC-Type or Content-Length is missing from the header");
     if (is_among(header.type, std::array{"request", "response", "resource", "revisit"})) {
       throw RefusedFile(

@@ -5,6 +5,7 @@
 #include <span>
 
 #include "corpus/usual_fields.h"
+#include "tables/arrow_values.h"
 
 namespace corpusmill {
 namespace {
@@ -30,6 +31,13 @@ std::shared_ptr<arrow::ArrayData> as_bytes(const arrow::ArrayData& data) {
         : data.type->id() == Type::LARGE_LIST
             ? arrow::large_list(items->type)
             : arrow::fixed_size_list(items->type, static_cast<const arrow::FixedSizeListType&>(*data.type).list_size());
+  } else if (data.type->id() == Type::STRUCT || data.type->id() == Type::MAP) {
+    arrow::FieldVector fields = data.type->fields();
+    for (size_t index = 0; index < fields.size(); ++index) {
+      copy->child_data.at(index) = as_bytes(*data.child_data.at(index));
+      fields[index] = fields[index]->WithType(copy->child_data[index]->type);
+    }
+    copy->type = data.type->id() == Type::MAP ? take(arrow::MapType::Make(fields.at(0))) : arrow::struct_(fields);
   } else if (holds_text(*data.type)) {
     copy->type = arrow::is_binary_view_like(data.type->id())    ? arrow::binary_view()
                  : arrow::is_large_binary_like(data.type->id()) ? arrow::large_binary()
@@ -133,7 +141,8 @@ class ArrowRows final : public Rows {
       : size_(static_cast<size_t>(batch.num_rows())) {
     check(batch.Validate());
     for (const Names& path : paths) {
-      const auto data = inside(batch.GetColumnByName(path.front()), std::span(path).subspan(1), path.back());
+      const auto data =
+          inside(outermost_.emplace_back(batch.GetColumnByName(path.front())), std::span(path).subspan(1), path.back());
       check(columns_.emplace_back(arrow::MakeArray(as_bytes(*data)))->ValidateFull());
     }
   }
@@ -142,9 +151,17 @@ class ArrowRows final : public Rows {
   void get(size_t column, size_t row, std::vector<Value>& values) const override {
     append(*columns_[column], static_cast<int64_t>(row), values);
   }
+  std::vector<nlohmann::json> whole_values(size_t column) const override {
+    const auto array = arrow::MakeArray(as_bytes(*outermost_[column]->data()));
+    check(array->ValidateFull());
+    std::vector<nlohmann::json> values(size_);
+    for (size_t row = 0; row < size_; ++row) values[row] = json_at(*array, static_cast<int64_t>(row));
+    return values;
+  }
 
  private:
   size_t size_;
+  std::vector<std::shared_ptr<arrow::Array>> outermost_;
   std::vector<std::shared_ptr<arrow::Array>> columns_;
 };
 
@@ -185,7 +202,7 @@ void ArrowTable::add_columns(const arrow::FieldVector& fields, const Names& pare
     columns_.push_back(
         {name + field->name(), type.ToString(),
          holds_text(is_list(type) ? *type.field(0)->type() : type) || (type.id() == Type::NA && is_usual),
-         is_list(type), is_in_list});
+         is_list(type), is_in_list, /*spells_numbers=*/false, parents.empty() ? "" : parents.front()});
     paths_.push_back(path);
     if (is_list(type) && type.field(0)->type()->id() == Type::STRUCT) {
       add_columns(type.field(0)->type()->fields(), path, /*is_in_list=*/true);

@@ -1,6 +1,8 @@
 #include <arrow/csv/parser.h>
 #include <arrow/memory_pool.h>
 
+#include <nlohmann/json.hpp>
+
 #include "tables/arrow_table.h"
 
 namespace corpusmill {
@@ -35,6 +37,13 @@ class CsvRows final : public Rows {
   size_t size() const override { return static_cast<size_t>(parser_.num_rows()); }
   void get(size_t column, size_t row, std::vector<Value>& values) const override {
     if (!columns_[column][row].empty()) values.emplace_back(columns_[column][row]);
+  }
+  std::vector<nlohmann::json> whole_values(size_t column) const override {
+    std::vector<nlohmann::json> values(size());
+    for (size_t row = 0; row < values.size(); ++row) {
+      if (!columns_[column][row].empty()) values[row] = columns_[column][row];
+    }
+    return values;
   }
 
  private:
