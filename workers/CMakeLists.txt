@@ -17,7 +17,9 @@ add_folder(tokenizer tokenizer WITH models sources steps text tuned
            USES contract token_names unicode Boost::headers lib::onig lib::sentencepiece lib::protobuf-lite)
 add_folder(tokenizer_training tokenizer/training
            USES tokenizer corpus lib::mecab lib::sentencepiece_train lib::absl_raw_hash_set)
-add_folder(curation curation WITH filters USES corpus tokenizer)
+add_folder(where curation/where USES corpus)
+add_folder(urls curation/urls USES corpus)
+add_folder(curation curation WITH filters USES corpus tokenizer where urls)
 # A filter's file specializes a template that the chain has used before it.
 set_source_files_properties(curation/filter_chain.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
 add_folder(formats formats USES corpus lib::deflate)
@@ -42,7 +44,7 @@ add_program(corpusmill-command command_main.cpp runtime)
 # Arrow and libarchive are slow to load, so the workers load them only when they meet a table or an archive.
 add_module(archives lib::archive)
 if(CORPUSMILL_ARROW)
-  add_module(tables lib::parquet lib::arrow)
+  add_module(tables lib::parquet lib::arrow nlohmann_json::nlohmann_json)
 endif()
 
 if(CORPUSMILL_HDF5)

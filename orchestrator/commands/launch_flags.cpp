@@ -39,6 +39,8 @@ std::vector<Flag> launch_flags() {
   add("batch-size", "ROWS", "input.batch_size");
   add("shuffle", "", "shuffle.enabled");
   add("dedup", "", "shuffle.dedup");
+  add("where", "EXPR...", "filter.where");
+  add("block-urls", "FILE...", "filter.block_urls");
   add("prefix", "NAME", "output.prefix");
   add("shard-size-mb", "M", "shard.size_mb");
   add("sample-power", "P", "shard.sample_power");

@@ -1,0 +1,25 @@
+#pragma once
+
+#include "contract/filter_phase.h"
+
+namespace corpusmill {
+
+struct BlockUrls {
+  static constexpr FilterPhase kPhase = FilterPhase::curation;
+  static constexpr const char* kListsKey = "filter.block_urls";
+
+  std::vector<std::string> lists;
+  std::string url_field;
+
+  bool is_on() const { return !lists.empty(); }
+  void fields(Fields& list) {
+    list.option({.key = kListsKey,
+                 .help = "Drop the records whose domain or URL is listed in these files",
+                 .names = Names::file},
+                lists);
+    list.setting({"filter.url_field", "The field that holds a record's URL; by default `url`, or else `u`"}, url_field,
+                 is_on());
+  }
+};
+
+}  // namespace corpusmill

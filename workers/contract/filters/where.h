@@ -1,0 +1,20 @@
+#pragma once
+
+#include "contract/filter_phase.h"
+
+namespace corpusmill {
+
+struct Where {
+  static constexpr FilterPhase kPhase = FilterPhase::curation;
+
+  /// A record must meet all of them.
+  std::vector<std::string> conditions;
+
+  bool is_on() const { return !conditions.empty(); }
+  void fields(Fields& list) {
+    list.setting({"filter.where", "Keep only the records whose fields meet these conditions, as in `int_score >= 3`"},
+                 conditions);
+  }
+};
+
+}  // namespace corpusmill

@@ -1,0 +1,30 @@
+#pragma once
+
+#include <vector>
+
+#include "base/error.h"
+#include "curation/urls/address.h"
+
+namespace corpusmill {
+
+/// Domains and starts of URLs. It keeps only a 64-bit hash of each, in 10 bytes. Threads may share it.
+class BlockList {
+ public:
+  explicit BlockList(const std::vector<fs::path>& files);
+
+  /// Each gives the part of `address` that is listed, or nothing.
+  std::string_view listed_domain(const Address& address) const;
+  std::string_view listed_prefix(const Address& address) const;
+
+ private:
+  size_t home_of(uint64_t hash) const;
+  /// The slot that holds `hash`, or else the empty one where it belongs.
+  size_t slot_of(uint64_t hash) const;
+  bool has(uint64_t hash) const { return slots_[slot_of(hash)] != 0; }
+
+  std::vector<uint64_t> slots_;
+  /// Whether any prefix has this many bytes. So a lookup depends on the URL's length, and not on the list's.
+  std::vector<bool> is_prefix_size_;
+};
+
+}  // namespace corpusmill
