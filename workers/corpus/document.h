@@ -27,6 +27,8 @@ struct Document {
   std::vector<Json> fields{};
   /// If the record held a list of strings, `text` has them joined by LF, and this has their sizes.
   std::vector<uint32_t> sentences{};
+  /// In a curated part, the place in the whole input of the file that it came from.
+  uint32_t file = 0;
 
   /// The value for a number that `ReadOptions::fields` gave. A string of a table need not be valid UTF-8.
   const Json& field(size_t number) const {
