@@ -6,6 +6,7 @@ namespace corpusmill {
 
 struct BlockUrls {
   static constexpr FilterPhase kPhase = FilterPhase::curation;
+  static constexpr bool kHasRequirements = true;
   static constexpr const char* kListsKey = "filter.block_urls";
 
   std::vector<std::string> lists;

@@ -6,6 +6,7 @@ namespace corpusmill {
 
 struct Where {
   static constexpr FilterPhase kPhase = FilterPhase::curation;
+  static constexpr bool kHasRequirements = true;
 
   /// A record must meet all of them.
   std::vector<std::string> conditions;

@@ -112,9 +112,8 @@ struct ListReader {
       return;
     }
     if (has_wildcard) refuse(word, "has a path, so it must name one host");
-    if (is_numeric_host(host) && rest.size() <= 3 && parse_whole(rest.substr(1)) >= 8U && host.ends_with(".0")) {
-      refuse(word, "is a range of addresses");
-    }
+    const uint64_t bits = is_numeric_host(host) ? parse_whole(rest.substr(1)).value_or(0) : 0;
+    if (bits >= 8 && bits <= 32) refuse(word, "is a range of addresses");
     ++entries;
     on_prefix(host, address.text());
   }
