@@ -22,6 +22,7 @@ dependencies:
   - pip:
       - datasets==5.2.0
       - datatrove==0.10.1
+      - fasteners==0.20
       - gigatoken==0.10.0
       - h5py==3.16.0
       - markdown-it-py==4.4.0
@@ -30,11 +31,13 @@ dependencies:
       - mistral-common==1.13.1
       - orjson==3.13.0
       - pandas==3.1.2
+      - pyahocorasick==2.3.1
       - pyarrow==27.0.0
       - rensa==0.5.0
       - sentencepiece==0.2.1
       - spacy==3.8.21
       - tensorboard==2.22.0
       - tiktoken==0.14.0
+      - tldextract==5.4.0
       - tokie==0.1.4
       - transformers==5.27.1

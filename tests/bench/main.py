@@ -18,6 +18,8 @@ BENCHMARKS = {
     "long-document": ("encoders", "long_document"),
     "formats": ("formats", "recipes"),
     "readers": ("readers", "readers"),
+    "where": ("record_filters", "where"),
+    "block-urls": ("record_filters", "block_urls"),
     "shuffle": ("formats", "shuffle"),
     "retro": ("formats", "retro_database"),
     "training": ("training", "speed"),

@@ -18,7 +18,7 @@ uint64_t entry_hash(EntryKind kind, std::string_view text) {
 
 }  // namespace
 
-BlockList::BlockList(const std::vector<fs::path>& files) {
+BlockList::BlockList(const std::vector<fs::path>& files) try {
   Buffer<uint64_t> hashes;
   uint64_t last_host = 0;
   for (const fs::path& file : files) {
@@ -41,6 +41,9 @@ BlockList::BlockList(const std::vector<fs::path>& files) {
     if (index + kAhead < hashes.size()) __builtin_prefetch(&slots_[home_of(hashes[index + kAhead])]);
     slots_[slot_of(hashes[index])] = hashes[index];
   }
+} catch (const DamagedFile& damage) {
+  // Unlike a damaged file of the corpus, it would fail every task.
+  throw Error(Cause::usage, "{}", damage.what());
 }
 
 size_t BlockList::home_of(uint64_t hash) const {

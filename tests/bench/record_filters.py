@@ -1,0 +1,118 @@
+"""What --where adds to reading, and the loading of a block list of 4.6 million lines."""
+
+import json
+import os
+import resource
+import shutil
+import subprocess
+import sys
+import tarfile
+from importlib.util import find_spec
+from pathlib import Path
+
+from harness import CORPUS, CORPUSMILL, PEER_ENVIRONMENT, measure, print_table, records
+
+CONDITION = 'int_score >= 0 and lang[0] == "nno_Latn" and metadata.score > 0.1'
+DATATROVE_LOADS = """
+import sys
+from datatrove.pipeline.filters.url_filter import get_list
+lists = [get_list(sys.argv[1], name, set(), do_normalize=False) for name in ("domains", "urls")]
+"""
+
+
+def write_inputs(folder: Path) -> None:
+    """Documents of the size of web pages, and one of 100 MB. The condition keeps them all."""
+    import pyarrow as pa
+    import pyarrow.parquet as pq
+    import zstandard
+
+    from reference import hplt
+
+    whole = "\n".join(
+        record["text"] for path in sorted(CORPUS.glob("*/*.jsonl.zst")) for record in hplt.read_records(path)
+    )
+    rows = [
+        {
+            "text": whole[start : start + 2000],
+            "url": f"https://www.site{start}.example/page/{start}",
+            "int_score": start % 7,
+            "lang": ["nno_Latn", "nob_Latn", "dan_Latn"],
+            "metadata": {"dump": "CC-MAIN-2024-10", "score": 0.5 + start % 13 / 100, "tokens": 500},
+        }
+        for start in range(0, len(whole), 2000)
+    ]
+    (folder / "pages.jsonl.zst").write_bytes(zstandard.compress("\n".join(map(json.dumps, rows)).encode()))
+    pq.write_table(pa.Table.from_pylist(rows), folder / "pages.parquet", compression="zstd")
+    huge = rows[0] | {"text": "a" * 100_000_000}
+    (folder / "huge.jsonl.zst").write_bytes(zstandard.compress(json.dumps(huge).encode()))
+
+
+def cpu_and_peak(command: list[str | Path]) -> tuple[float, float]:
+    """The least of five times, in seconds of CPU, and the peak memory."""
+    results = []
+    for _ in range(5):
+        before = resource.getrusage(resource.RUSAGE_CHILDREN)
+        peak = measure(command).peak_mb
+        after = resource.getrusage(resource.RUSAGE_CHILDREN)
+        results.append((after.ru_utime + after.ru_stime - before.ru_utime - before.ru_stime, peak))
+    return min(results)
+
+
+def first_task(source: Path, *flags: str | Path) -> tuple[float, float, int]:
+    """Of the task that reads the input, on one thread: CPU seconds, peak memory and records."""
+    run = source.parent / "out"
+    stage = "curate" if flags else "shard"
+    start: list[str | Path] = [CORPUSMILL, "run", "--backend", "local", "--recipe", "jsonl", "--until", stage]
+    measure([*start, "--set", "shard.size_mb=4096", "--input", source, "--output", run, *flags])
+    (task,) = (run / ".corpusmill" / "tasks" / stage).iterdir()
+    seconds, peak = cpu_and_peak([f"{CORPUSMILL}-{stage}", task, "--threads", "1"])
+    count = records(run, stage)[0]["counts"]["records_read"]
+    shutil.rmtree(run)
+    return seconds, peak, count
+
+
+def prepare(scratch: Path) -> None:
+    # In a process of its own, since a child's peak memory starts at its parent's.
+    subprocess.run([sys.executable, __file__, scratch], check=True, env=PEER_ENVIRONMENT)
+
+
+def where(scratch: Path) -> None:
+    prepare(scratch)
+    rows = [["Input", "Records", "No flag", "--where, one field", "--where, three fields", "Peak memory"]]
+    for name, file, one_field in (
+        ("JSON lines", "pages.jsonl.zst", "int_score >= 0"),
+        ("Parquet", "pages.parquet", "int_score >= 0"),
+        ("One document of 100 MB, searched", "huge.jsonl.zst", f"'{'a' * 1000}b' not in text"),
+    ):
+        runs = [first_task(scratch / file, *flags) for flags in ([], ["--where", one_field], ["--where", CONDITION])]
+        peaks = ", ".join(f"{peak:.0f}" for _, peak, _ in runs)
+        rows.append([name, str(runs[0][2]), *(f"{seconds:.2f} s" for seconds, _, _ in runs), f"{peaks} MB"])
+    print_table("CPU time of the task that reads the input", rows)
+
+
+def block_urls(scratch: Path) -> None:
+    package = find_spec("datatrove")
+    assert package is not None
+    with tarfile.open(next(Path(str(package.origin)).parent.glob("assets/url_filter*.tar.gz"))) as archive:
+        archive.extractall(scratch, filter="data")
+    prepare(scratch)
+    (scratch / "one.jsonl").write_text('{"text": "a", "url": "https://a.example/"}\n')
+    (scratch / "short").write_text("b.example\n")
+    lists = [scratch / "domains", scratch / "urls"]
+    imports = cpu_and_peak([sys.executable, "-c", DATATROVE_LOADS.rpartition("lists =")[0]])
+    loaded = cpu_and_peak([sys.executable, "-c", DATATROVE_LOADS, scratch])
+    results = {
+        "Loading": first_task(scratch / "one.jsonl", "--block-urls", *lists)[:2],
+        "Loading in datatrove, less its imports": (loaded[0] - imports[0], loaded[1] - imports[1]),
+        "Loading, and reading the corpus": first_task(scratch / "pages.jsonl.zst", "--block-urls", *lists)[:2],
+        "The same with a list of one line": first_task(scratch / "pages.jsonl.zst", "--block-urls", scratch / "short")[
+            :2
+        ],
+    }
+    size = sum(map(os.path.getsize, lists)) / 1e6
+    rows = [[name, f"{seconds:.2f} s", f"{peak:.0f} MB"] for name, (seconds, peak) in results.items()]
+    print_table(f"datatrove's block lists, {size:.0f} MB", [["Work", "CPU time", "Peak memory"], *rows])
+
+
+if __name__ == "__main__":
+    write_inputs(Path(sys.argv[1]))
