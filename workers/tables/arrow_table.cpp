@@ -2,7 +2,9 @@
 
 #include <arrow/array.h>
 
+#include <mutex>
 #include <span>
+#include <utility>
 
 #include "corpus/usual_fields.h"
 #include "tables/arrow_values.h"
@@ -135,33 +137,73 @@ std::shared_ptr<arrow::ArrayData> inside(const std::shared_ptr<arrow::Array>& ar
   return inside(field < 0 ? nullptr : take(parent.GetFlattenedField(field)), path.subspan(1), name);
 }
 
-class ArrowRows final : public Rows {
+std::shared_ptr<arrow::ArrayData> checked_bytes(const arrow::ArrayData& data) {
+  auto bytes = as_bytes(data);
+  check(arrow::MakeArray(bytes)->ValidateFull());
+  return bytes;
+}
+
+}  // namespace
+
+/// The selected columns of a batch. Checking a slice of a list or a struct takes as long as checking all of it, so
+/// the slices share this.
+class CheckedBatch {
  public:
-  ArrowRows(const arrow::RecordBatch& batch, const std::vector<Names>& paths)
-      : size_(static_cast<size_t>(batch.num_rows())) {
+  CheckedBatch(const arrow::RecordBatch& batch, const std::vector<Names>& paths) : rows_(batch.num_rows()) {
     check(batch.Validate());
     for (const Names& path : paths) {
-      const auto data =
-          inside(outermost_.emplace_back(batch.GetColumnByName(path.front())), std::span(path).subspan(1), path.back());
-      check(columns_.emplace_back(arrow::MakeArray(as_bytes(*data)))->ValidateFull());
+      const auto outermost = batch.GetColumnByName(path.front());
+      columns_.push_back(checked_bytes(*inside(outermost, std::span(path).subspan(1), path.back())));
+      outermost_.push_back({path.size() == 1 ? columns_.back() : outermost->data(), path.size() == 1});
     }
   }
 
-  size_t size() const override { return size_; }
+  int64_t rows() const { return rows_; }
+  const arrow::ArrayDataVector& columns() const { return columns_; }
+  std::shared_ptr<arrow::ArrayData> outermost(size_t column) {
+    const std::scoped_lock lock(checking_);
+    Outermost& whole = outermost_[column];
+    if (!whole.is_checked) whole = {checked_bytes(*whole.data), true};
+    return whole.data;
+  }
+
+ private:
+  struct Outermost {
+    std::shared_ptr<arrow::ArrayData> data;
+    bool is_checked;
+  };
+
+  int64_t rows_;
+  arrow::ArrayDataVector columns_;
+  std::vector<Outermost> outermost_;
+  std::mutex checking_;
+};
+
+namespace {
+
+class ArrowRows final : public Rows {
+ public:
+  ArrowRows(std::shared_ptr<CheckedBatch> batch, int64_t first, int64_t size)
+      : batch_(std::move(batch)), first_(first), size_(size) {
+    for (const auto& column : batch_->columns()) columns_.push_back(arrow::MakeArray(column));
+  }
+
+  size_t size() const override { return static_cast<size_t>(size_); }
   void get(size_t column, size_t row, std::vector<Value>& values) const override {
-    append(*columns_[column], static_cast<int64_t>(row), values);
+    append(*columns_[column], first_ + static_cast<int64_t>(row), values);
   }
   std::vector<nlohmann::json> whole_values(size_t column) const override {
-    const auto array = arrow::MakeArray(as_bytes(*outermost_[column]->data()));
-    check(array->ValidateFull());
-    std::vector<nlohmann::json> values(size_);
-    for (size_t row = 0; row < size_; ++row) values[row] = json_at(*array, static_cast<int64_t>(row));
+    const auto array = arrow::MakeArray(batch_->outermost(column));
+    std::vector<nlohmann::json> values;
+    values.reserve(size());
+    for (int64_t row = first_; row < first_ + size_; ++row) values.push_back(json_at(*array, row));
     return values;
   }
 
  private:
-  size_t size_;
-  std::vector<std::shared_ptr<arrow::Array>> outermost_;
+  std::shared_ptr<CheckedBatch> batch_;
+  int64_t first_;
+  int64_t size_;
   std::vector<std::shared_ptr<arrow::Array>> columns_;
 };
 
@@ -175,15 +217,15 @@ void ArrowTable::select(const std::vector<size_t>& columns, const std::vector<in
 
 std::unique_ptr<Rows> ArrowTable::next() {
   // A file may be one huge batch, which threads should share.
-  while (!batch_ || used_ == batch_->num_rows()) {
+  while (!batch_ || used_ == batch_->rows()) {
     used_ = 0;
-    batch_ = next_batch();
-    if (!batch_) return nullptr;
-    check(batch_->Validate());
+    batch_.reset();
+    const auto batch = next_batch();
+    if (!batch) return nullptr;
+    batch_ = std::make_shared<CheckedBatch>(*batch, selected_);
   }
-  const auto slice = batch_->Slice(used_, rows_per_batch_);
-  used_ += slice->num_rows();
-  return std::make_unique<ArrowRows>(*slice, selected_);
+  const int64_t size = std::min(rows_per_batch_, batch_->rows() - used_);
+  return std::make_unique<ArrowRows>(batch_, std::exchange(used_, used_ + size), size);
 }
 
 void ArrowTable::add_columns(const arrow::FieldVector& fields, const Names& parents, bool is_in_list) {

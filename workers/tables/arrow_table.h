@@ -25,6 +25,8 @@ inline bool is_list(const arrow::DataType& type) {
          type.id() == arrow::Type::FIXED_SIZE_LIST;
 }
 
+class CheckedBatch;
+
 /// What all kinds of table share: their columns, and cutting their batches into Rows.
 class ArrowTable : public Table {
  public:
@@ -45,7 +47,7 @@ class ArrowTable : public Table {
   std::vector<Column> columns_;
   std::vector<Names> paths_;
   std::vector<Names> selected_;
-  std::shared_ptr<arrow::RecordBatch> batch_;
+  std::shared_ptr<CheckedBatch> batch_;
   int64_t used_ = 0;
   int64_t rows_per_batch_ = 0;
 };

@@ -128,9 +128,10 @@ Outcome compare_values(const Condition::Comparison& comparison, const Json& left
                         ? is_in(left, right, are_fields)
                         : relate(comparison.relation, order_of(left, right, are_fields));
   // A title may be "[1]". But if every value is like that, they are lists, which a string does not suit.
-  if (spells_collection(left) != (comparison.relation != Relation::in && spells_collection(right))) {
-    outcome.has_compared = false;
-  }
+  const bool is_left_a_list = comparison.left.field && spells_collection(left) && !spells_collection(right);
+  const bool is_right_a_list = comparison.relation != Relation::in && comparison.right.field &&
+                               spells_collection(right) && !spells_collection(left);
+  outcome.has_compared = outcome.has_compared && !is_left_a_list && !is_right_a_list;
   return outcome;
 }
 
