@@ -10,7 +10,7 @@ import tarfile
 from importlib.util import find_spec
 from pathlib import Path
 
-from harness import CORPUS, CORPUSMILL, PEER_ENVIRONMENT, measure, print_table, records
+from harness import CORPUS, CORPUSMILL, PEER_ENVIRONMENT, measure, print_table
 
 CONDITION = 'int_score >= 0 and lang[0] == "nno_Latn" and metadata.score > 0.1'
 DATATROVE_LOADS = """
@@ -47,28 +47,36 @@ def write_inputs(folder: Path) -> None:
     (folder / "huge.jsonl.zst").write_bytes(zstandard.compress(json.dumps(huge).encode()))
 
 
-def cpu_and_peak(command: list[str | Path]) -> tuple[float, float]:
-    """The least of five times, in seconds of CPU, and the peak memory."""
+def cpu_and_peak(command: list[str | Path], output: Path | None = None) -> tuple[float, float]:
+    """The least of three times, in seconds of CPU, and the peak memory. `output` is deleted after each."""
     results = []
-    for _ in range(5):
+    for _ in range(3):
         before = resource.getrusage(resource.RUSAGE_CHILDREN)
         peak = measure(command).peak_mb
         after = resource.getrusage(resource.RUSAGE_CHILDREN)
         results.append((after.ru_utime + after.ru_stime - before.ru_utime - before.ru_stime, peak))
+        if output:
+            shutil.rmtree(output)
     return min(results)
 
 
-def first_task(source: Path, *flags: str | Path) -> tuple[float, float, int]:
-    """Of the task that reads the input, on one thread: CPU seconds, peak memory and records."""
+def job(source: Path, *flags: str | Path) -> tuple[float, float]:
+    output = source.parent / "out"
+    start: list[str | Path] = [CORPUSMILL, "run", "--backend", "local", "--threads", "1", "--recipe", "jsonl"]
+    return cpu_and_peak([*start, "--input", source, "--output", output, *flags], output)
+
+
+def first_task(source: Path, *flags: str | Path) -> tuple[float, float]:
+    """The `curate` task alone, without the scheduler's look at a sample."""
     run = source.parent / "out"
-    stage = "curate" if flags else "shard"
-    start: list[str | Path] = [CORPUSMILL, "run", "--backend", "local", "--recipe", "jsonl", "--until", stage]
+    start: list[str | Path] = [CORPUSMILL, "run", "--backend", "local", "--recipe", "jsonl", "--until", "curate"]
     measure([*start, "--set", "shard.size_mb=4096", "--input", source, "--output", run, *flags])
-    (task,) = (run / ".corpusmill" / "tasks" / stage).iterdir()
-    seconds, peak = cpu_and_peak([f"{CORPUSMILL}-{stage}", task, "--threads", "1"])
-    count = records(run, stage)[0]["counts"]["records_read"]
+    (task,) = (run / ".corpusmill" / "tasks" / "curate").iterdir()
+    # A task that has its record does nothing.
+    shutil.rmtree(record_folder := run / ".corpusmill" / "records" / "curate")
+    result = cpu_and_peak([f"{CORPUSMILL}-curate", task, "--threads", "1"], record_folder)
     shutil.rmtree(run)
-    return seconds, peak, count
+    return result
 
 
 def prepare(scratch: Path) -> None:
@@ -78,16 +86,16 @@ def prepare(scratch: Path) -> None:
 
 def where(scratch: Path) -> None:
     prepare(scratch)
-    rows = [["Input", "Records", "No flag", "--where, one field", "--where, three fields", "Peak memory"]]
+    rows = [["Input", "No flag", "--where, one field", "--where, three fields", "Its `curate` task alone"]]
     for name, file, one_field in (
         ("JSON lines", "pages.jsonl.zst", "int_score >= 0"),
         ("Parquet", "pages.parquet", "int_score >= 0"),
         ("One document of 100 MB, searched", "huge.jsonl.zst", f"'{'a' * 1000}b' not in text"),
     ):
-        runs = [first_task(scratch / file, *flags) for flags in ([], ["--where", one_field], ["--where", CONDITION])]
-        peaks = ", ".join(f"{peak:.0f}" for _, peak, _ in runs)
-        rows.append([name, str(runs[0][2]), *(f"{seconds:.2f} s" for seconds, _, _ in runs), f"{peaks} MB"])
-    print_table("CPU time of the task that reads the input", rows)
+        runs = [job(scratch / file, *flags) for flags in ([], ["--where", one_field], ["--where", CONDITION])]
+        runs.append(first_task(scratch / file, "--where", CONDITION))
+        rows.append([name, *(f"{seconds:.2f} s, {peak:.0f} MB" for seconds, peak in runs)])
+    print_table("CPU time and peak memory of the jsonl recipe on one thread", rows)
 
 
 def block_urls(scratch: Path) -> None:
@@ -101,13 +109,12 @@ def block_urls(scratch: Path) -> None:
     lists = [scratch / "domains", scratch / "urls"]
     imports = cpu_and_peak([sys.executable, "-c", DATATROVE_LOADS.rpartition("lists =")[0]])
     loaded = cpu_and_peak([sys.executable, "-c", DATATROVE_LOADS, scratch])
+    pages = scratch / "pages.jsonl.zst"
     results = {
-        "Loading": first_task(scratch / "one.jsonl", "--block-urls", *lists)[:2],
+        "Loading": first_task(scratch / "one.jsonl", "--block-urls", *lists),
         "Loading in datatrove, less its imports": (loaded[0] - imports[0], loaded[1] - imports[1]),
-        "Loading, and reading the corpus": first_task(scratch / "pages.jsonl.zst", "--block-urls", *lists)[:2],
-        "The same with a list of one line": first_task(scratch / "pages.jsonl.zst", "--block-urls", scratch / "short")[
-            :2
-        ],
+        "Loading, and reading the corpus": first_task(pages, "--block-urls", *lists),
+        "The same with a list of one line": first_task(pages, "--block-urls", scratch / "short"),
     }
     size = sum(map(os.path.getsize, lists)) / 1e6
     rows = [[name, f"{seconds:.2f} s", f"{peak:.0f} MB"] for name, (seconds, peak) in results.items()]

@@ -120,7 +120,7 @@ def test_the_url_is_found_in_each_format_and_its_absence_is_counted(tmp_path, ou
     pq.write_table(pa.table({"text": ["x", "null"], "url": ["http://b.com/", None]}), folder / "b.parquet")
     (folder / "c.csv").write_text("url,text\nhttp://a.com/,x\nhttp://c.com/,good\n")
     (folder / "d.wet").write_text("WARC/1.0\nWARC-Type: conversion\nWARC-Target-URI: b.com\nContent-Length: 1\n\nx\n")
-    run(folder, out, *ONE_JSONL, *lists)
+    run(folder / "*", out, *ONE_JSONL, *lists)
     assert exported_texts(out) == ["none", "number", "null", "good"]
     assert counts(out, "dropped_block-urls.domain", "without_url") == [4, 3]
 
@@ -132,6 +132,7 @@ def test_the_url_is_found_in_each_format_and_its_absence_is_counted(tmp_path, ou
     assert exported_texts(tmp_path / "named") == ["c.com"]
 
 
+@pytest.mark.filterwarnings("ignore:The 'registered_domain' property")
 def test_agrees_with_datatrove(tmp_path, out):
     """They differ only below a listed subdomain, and after the end of a listed URL; neither occurs here."""
     from datatrove.data import Document

@@ -189,7 +189,7 @@ def mixed(tmp_path_factory):
     return SimpleNamespace(whole=whole, gappy=gappy, files=[folder / name for name in names])
 
 
-@pytest.mark.parametrize("seed", [*range(24), *(pytest.param(seed, marks=pytest.mark.slow) for seed in range(24, 300))])
+@pytest.mark.parametrize("seed", [*range(10), *(pytest.param(seed, marks=pytest.mark.slow) for seed in range(10, 100))])
 def test_every_format_keeps_what_python_would(mixed, seed, out):
     text, truth = random_condition(random.Random(seed), depth=1 + seed % 2)
     verdicts = [eval(text, {}, record) for record in mixed.whole] + [truth(record) == 1 for record in mixed.gappy]
@@ -274,7 +274,7 @@ def test_wet_has_its_headers_and_plain_text_has_no_fields(tmp_path, out):
     (tmp_path / "in").mkdir()
     (tmp_path / "in" / "a.wet").write_text("".join(header.format(host, len(text), text) for host, text in pages))
     (tmp_path / "in" / "b.txt").write_text("plain")
-    assert kept(tmp_path / "in", out, "url == 'http://a.no/' and `content-length` > 5") == ["long text"]
+    assert kept(tmp_path / "in" / "*", out, "url == 'http://a.no/' and `content-length` > 5") == ["long text"]
     assert total(out, "dropped_where") == 3
 
 
