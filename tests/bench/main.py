@@ -20,6 +20,8 @@ BENCHMARKS = {
     "readers": ("readers", "readers"),
     "cleaning": ("cleaning", "whole_job"),
     "near-duplicates": ("cleaning", "near_duplicates"),
+    "where": ("record_filters", "where"),
+    "block-urls": ("record_filters", "block_urls"),
     "shuffle": ("formats", "shuffle"),
     "retro": ("formats", "retro_database"),
     "training": ("training", "speed"),

@@ -2,9 +2,12 @@
 
 #include <arrow/array.h>
 
+#include <mutex>
 #include <span>
+#include <utility>
 
 #include "corpus/usual_fields.h"
+#include "tables/arrow_values.h"
 
 namespace corpusmill {
 namespace {
@@ -30,6 +33,13 @@ std::shared_ptr<arrow::ArrayData> as_bytes(const arrow::ArrayData& data) {
         : data.type->id() == Type::LARGE_LIST
             ? arrow::large_list(items->type)
             : arrow::fixed_size_list(items->type, static_cast<const arrow::FixedSizeListType&>(*data.type).list_size());
+  } else if (data.type->id() == Type::STRUCT || data.type->id() == Type::MAP) {
+    arrow::FieldVector fields = data.type->fields();
+    for (size_t index = 0; index < fields.size(); ++index) {
+      copy->child_data.at(index) = as_bytes(*data.child_data.at(index));
+      fields[index] = fields[index]->WithType(copy->child_data[index]->type);
+    }
+    copy->type = data.type->id() == Type::MAP ? take(arrow::MapType::Make(fields.at(0))) : arrow::struct_(fields);
   } else if (holds_text(*data.type)) {
     copy->type = arrow::is_binary_view_like(data.type->id())    ? arrow::binary_view()
                  : arrow::is_large_binary_like(data.type->id()) ? arrow::large_binary()
@@ -127,24 +137,73 @@ std::shared_ptr<arrow::ArrayData> inside(const std::shared_ptr<arrow::Array>& ar
   return inside(field < 0 ? nullptr : take(parent.GetFlattenedField(field)), path.subspan(1), name);
 }
 
-class ArrowRows final : public Rows {
+std::shared_ptr<arrow::ArrayData> checked_bytes(const arrow::ArrayData& data) {
+  auto bytes = as_bytes(data);
+  check(arrow::MakeArray(bytes)->ValidateFull());
+  return bytes;
+}
+
+}  // namespace
+
+/// The selected columns of a batch. Checking a slice of a list or a struct takes as long as checking all of it, so
+/// the slices share this.
+class CheckedBatch {
  public:
-  ArrowRows(const arrow::RecordBatch& batch, const std::vector<Names>& paths)
-      : size_(static_cast<size_t>(batch.num_rows())) {
+  CheckedBatch(const arrow::RecordBatch& batch, const std::vector<Names>& paths) : rows_(batch.num_rows()) {
     check(batch.Validate());
     for (const Names& path : paths) {
-      const auto data = inside(batch.GetColumnByName(path.front()), std::span(path).subspan(1), path.back());
-      check(columns_.emplace_back(arrow::MakeArray(as_bytes(*data)))->ValidateFull());
+      const auto outermost = batch.GetColumnByName(path.front());
+      columns_.push_back(checked_bytes(*inside(outermost, std::span(path).subspan(1), path.back())));
+      outermost_.push_back({path.size() == 1 ? columns_.back() : outermost->data(), path.size() == 1});
     }
   }
 
-  size_t size() const override { return size_; }
-  void get(size_t column, size_t row, std::vector<Value>& values) const override {
-    append(*columns_[column], static_cast<int64_t>(row), values);
+  int64_t rows() const { return rows_; }
+  const arrow::ArrayDataVector& columns() const { return columns_; }
+  std::shared_ptr<arrow::ArrayData> outermost(size_t column) {
+    const std::scoped_lock lock(checking_);
+    Outermost& whole = outermost_[column];
+    if (!whole.is_checked) whole = {checked_bytes(*whole.data), true};
+    return whole.data;
   }
 
  private:
-  size_t size_;
+  struct Outermost {
+    std::shared_ptr<arrow::ArrayData> data;
+    bool is_checked;
+  };
+
+  int64_t rows_;
+  arrow::ArrayDataVector columns_;
+  std::vector<Outermost> outermost_;
+  std::mutex checking_;
+};
+
+namespace {
+
+class ArrowRows final : public Rows {
+ public:
+  ArrowRows(std::shared_ptr<CheckedBatch> batch, int64_t first, int64_t size)
+      : batch_(std::move(batch)), first_(first), size_(size) {
+    for (const auto& column : batch_->columns()) columns_.push_back(arrow::MakeArray(column));
+  }
+
+  size_t size() const override { return static_cast<size_t>(size_); }
+  void get(size_t column, size_t row, std::vector<Value>& values) const override {
+    append(*columns_[column], first_ + static_cast<int64_t>(row), values);
+  }
+  std::vector<nlohmann::json> whole_values(size_t column) const override {
+    const auto array = arrow::MakeArray(batch_->outermost(column));
+    std::vector<nlohmann::json> values;
+    values.reserve(size());
+    for (int64_t row = first_; row < first_ + size_; ++row) values.push_back(json_at(*array, row));
+    return values;
+  }
+
+ private:
+  std::shared_ptr<CheckedBatch> batch_;
+  int64_t first_;
+  int64_t size_;
   std::vector<std::shared_ptr<arrow::Array>> columns_;
 };
 
@@ -158,15 +217,15 @@ void ArrowTable::select(const std::vector<size_t>& columns, const std::vector<in
 
 std::unique_ptr<Rows> ArrowTable::next() {
   // A file may be one huge batch, which threads should share.
-  while (!batch_ || used_ == batch_->num_rows()) {
+  while (!batch_ || used_ == batch_->rows()) {
     used_ = 0;
-    batch_ = next_batch();
-    if (!batch_) return nullptr;
-    check(batch_->Validate());
+    batch_.reset();
+    const auto batch = next_batch();
+    if (!batch) return nullptr;
+    batch_ = std::make_shared<CheckedBatch>(*batch, selected_);
   }
-  const auto slice = batch_->Slice(used_, rows_per_batch_);
-  used_ += slice->num_rows();
-  return std::make_unique<ArrowRows>(*slice, selected_);
+  const int64_t size = std::min(rows_per_batch_, batch_->rows() - used_);
+  return std::make_unique<ArrowRows>(batch_, std::exchange(used_, used_ + size), size);
 }
 
 void ArrowTable::add_columns(const arrow::FieldVector& fields, const Names& parents, bool is_in_list) {
@@ -185,7 +244,7 @@ void ArrowTable::add_columns(const arrow::FieldVector& fields, const Names& pare
     columns_.push_back(
         {name + field->name(), type.ToString(),
          holds_text(is_list(type) ? *type.field(0)->type() : type) || (type.id() == Type::NA && is_usual),
-         is_list(type), is_in_list});
+         is_list(type), is_in_list, /*spells_numbers=*/false, parents.empty() ? "" : parents.front()});
     paths_.push_back(path);
     if (is_list(type) && type.field(0)->type()->id() == Type::STRUCT) {
       add_columns(type.field(0)->type()->fields(), path, /*is_in_list=*/true);
