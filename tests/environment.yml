@@ -5,6 +5,7 @@ channels:
 dependencies:
   - python=3.12
   - numpy=2.3 # the newest that mistral-common allows
+  - fasttext=0.9.2
   - pyicu=2.16
   - icu=78 # as in the build, since the oracle takes its words from it
   - pytest=9.1

@@ -42,6 +42,14 @@ std::vector<Flag> launch_flags() {
   add("keep-dropped", "", "filter.keep_dropped");
   add("shuffle", "", "shuffle.enabled");
   add("dedup", "", "shuffle.dedup");
+  add("language-id", "FILE", "filter.language_model");
+  add("keep-language", "CODE[,CODE]", "filter.keep_languages");
+  add("language-score", "SCORE", "filter.language_score");
+  add("classifier", "FILE", "filter.classifier");
+  add("keep-label", "LABEL[,LABEL]", "filter.keep_labels");
+  add("drop-label", "LABEL[,LABEL]", "filter.drop_labels");
+  add("classifier-score", "SCORE", "filter.classifier_score");
+  add("mask-pii", "", "filter.mask_pii");
   add("prefix", "NAME", "output.prefix");
   add("shard-size-mb", "M", "shard.size_mb");
   add("sample-power", "P", "shard.sample_power");
