@@ -3,6 +3,8 @@
 //   classify-probe unexpanded-scores TEXTS MODEL   the same, with a quantized matrix used as a large one is
 //   classify-probe time-scores TEXTS MODEL         prints the CPU time for one pass with a cold cache
 //   classify-probe time-masking TEXTS              the same for masking
+#include <fmt/ranges.h>
+
 #include <ctime>
 #include <fstream>
 
@@ -54,7 +56,7 @@ void time_scoring(std::span<const Buffer<char>> texts, const fs::path& path) {
 void print_scores(std::span<const Buffer<char>> texts, const fs::path& path, uint64_t largest_expansion) {
   fasttext::Scorer scorer(std::make_shared<fasttext::Model>(path, largest_expansion));
   fmt::println("{}", Json(scorer.model().labels()).dump());
-  for (const Buffer<char>& text : texts) fmt::println("{}", Json(scorer.scores(text.bytes())).dump());
+  for (const Buffer<char>& text : texts) fmt::println("{}", scorer.scores(text.bytes()));
 }
 
 void probe(const std::vector<std::string>& arguments) {
