@@ -52,6 +52,8 @@ std::vector<Flag> launch_flags() {
   add("drop-label", "LABEL[,LABEL]", "filter.drop_labels");
   add("classifier-score", "SCORE", "filter.classifier_score");
   add("mask-pii", "", "filter.mask_pii");
+  add("filter", "NAME...", "filter.names");
+  add("filter-config", "FILE|FOLDER", "filter.config");
   add("prefix", "NAME", "output.prefix");
   add("shard-size-mb", "M", "shard.size_mb");
   add("sample-power", "P", "shard.sample_power");

@@ -26,6 +26,8 @@ BENCHMARKS = {
     "glotlid": ("classify", "glotlid_shape"),
     "masking": ("classify", "masking"),
     "shuffle": ("formats", "shuffle"),
+    "quality": ("quality", "quality"),
+    "quality-long": ("quality", "long_documents"),
     "retro": ("formats", "retro_database"),
     "training": ("training", "speed"),
     "training-memory": ("training", "memory"),
