@@ -37,11 +37,12 @@ std::vector<Flag> launch_flags() {
   add("skip-redpajama-github", "", "input.skip_github");
   add("meta-column", "NAME", "input.meta_field");
   add("batch-size", "ROWS", "input.batch_size");
-  add("near-dedup", "", "dedup.near");
-  add("keep-order", "", "dedup.keep_order");
-  add("keep-dropped", "", "filter.keep_dropped");
   add("shuffle", "", "shuffle.enabled");
   add("dedup", "", "shuffle.dedup");
+  add("keep-order", "", "dedup.keep_order");
+  add("near-dedup", "", "dedup.near");
+  add("filter", "NAME...", "filter.names");
+  add("filter-config", "FILE|FOLDER", "filter.config");
   add("where", "EXPR...", "filter.where");
   add("block-urls", "FILE...", "filter.block_urls");
   add("language-id", "FILE", "filter.language_model");
@@ -52,8 +53,7 @@ std::vector<Flag> launch_flags() {
   add("drop-label", "LABEL[,LABEL]", "filter.drop_labels");
   add("classifier-score", "SCORE", "filter.classifier_score");
   add("mask-pii", "", "filter.mask_pii");
-  add("filter", "NAME...", "filter.names");
-  add("filter-config", "FILE|FOLDER", "filter.config");
+  add("keep-dropped", "", "filter.keep_dropped");
   add("prefix", "NAME", "output.prefix");
   add("shard-size-mb", "M", "shard.size_mb");
   add("sample-power", "P", "shard.sample_power");

@@ -60,7 +60,7 @@ def whole_job(scratch: Path) -> None:
         rows.append([name, f"{sizes[copies]:.0f}", f"{seconds:.1f}", f"{speed:.2f}", f"{sizes[8] / ours / speed:.0f}"])
     print_table("FineWeb's filters from file to file, on one core", rows)
 
-    from reference.fasttext_models import lid_176
+    from reference.classifiers import lid_176
 
     flags: list[str | Path] = ["--filter", "fineweb", "--language-id", lid_176(), "--keep-language", "en"]
     flags += ["--language-score", "0.01", "--near-dedup", "--set", "dedup.memory_mb=4", "--mask-pii"]

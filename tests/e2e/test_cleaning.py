@@ -6,8 +6,8 @@ import subprocess
 
 import pytest
 import zstandard
-from reference.fasttext_models import lid_176
 
+from reference.classifiers import lid_176
 from reference.formats import IndexedDataset
 from support import (
     BIN,

@@ -7,7 +7,7 @@ import sys
 
 import pytest
 
-from reference.fasttext_models import lid_176
+from reference.classifiers import lid_176
 from support import BIN, QUICK_MODEL, ROOT, code_block, corpusmill, hub_file, prose, write_records
 
 OTHER_PROGRAMS_FLAGS = {"--long", "--bind", "--constraint"}

@@ -4,10 +4,10 @@
 
 #include "contract/filter_phase.h"
 #include "contract/filters/block_urls.h"
-#include "contract/filters/where.h"
 #include "contract/filters/fasttext.h"
 #include "contract/filters/mask_pii.h"
 #include "contract/filters/quality.h"
+#include "contract/filters/where.h"
 
 // The register of filters. A filter drops or changes single documents, and has a struct with its settings, here or in
 // contract/filters/. Its code is a `make_filter` for that struct, in a file of curation/filters/. A `kReason` is in
@@ -79,7 +79,9 @@ concept UsesTokenizer = Filter::kUsesTokenizer;
 struct Filters {
   static constexpr std::string_view kFilesKey = "filter.files";
 
-  std::tuple<SkipGithub, Where, BlockUrls, KeepLanguages, Classify, QualityFilters, TrimText, DropEmpty, SampleByQuality, MinTokens, MaskPii> all;
+  std::tuple<SkipGithub, Where, BlockUrls, KeepLanguages, Classify, QualityFilters, TrimText, DropEmpty,
+             SampleByQuality, MinTokens, MaskPii>
+      all;
   /// The run's, if a filter of the phase `curation` is on.
   std::string language;
   /// The files that the filters' settings name, by the setting's key, and a checksum of their names, sizes and times.

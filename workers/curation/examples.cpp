@@ -3,15 +3,31 @@
 #include <cmath>
 
 #include "base/unicode/utf8.h"
+#include "curation/personal_data.h"
 
 namespace corpusmill {
+namespace {
 
-DropExample example_of(const Candidate& candidate, const Finding& finding) {
-  constexpr size_t kShownBytes = 400;
+constexpr size_t kShownBytes = 400;
+
+std::string_view start_of(std::string_view text, size_t bytes) {
+  return text.substr(0, character_start(text, std::min(bytes, text.size())));
+}
+
+}  // namespace
+
+DropExample example_of(const Candidate& candidate, const Finding& finding, Addresses addresses) {
   const auto number = [](double value) { return std::isfinite(value) ? Json(value) : Json(); };
-  const std::string_view text = candidate.document->text;
+  // Far enough past what is shown to hold the rest of an address.
+  std::string_view text = start_of(candidate.document->text, 4 * kShownBytes);
+  Buffer<char> without_emails;
+  Buffer<char> without_either;
+  if (addresses == Addresses::masked) {
+    if (mask_emails(text, without_emails) > 0) text = without_emails.bytes();
+    if (mask_addresses(text, without_either) > 0) text = without_either.bytes();
+  }
   const std::string_view id = candidate.document->id;
-  const std::string_view start = text.substr(0, character_start(text, std::min(kShownBytes, text.size())));
+  const std::string_view start = start_of(text, kShownBytes);
   return {.reason = finding ? std::string(finding.reason->name) : "",
           .value = number(finding.value),
           .threshold = number(finding.threshold),

@@ -13,6 +13,10 @@ struct BlockUrls {
   std::string url_field;
 
   bool is_on() const { return !lists.empty(); }
+  /// In the order in which they are tried.
+  std::vector<std::string> url_fields() const {
+    return url_field.empty() ? std::vector<std::string>{"url", "u"} : std::vector{url_field};
+  }
   void fields(Fields& list) {
     list.option({.key = kListsKey,
                  .help = "Drop the records whose domain or URL is listed in these files",

@@ -15,8 +15,7 @@ class UrlFilter final : public Filter {
             fmt::format("--block-urls: no record has a URL in the field {}. Name the right one, as in --set "
                         "filter.url_field=metadata.url",
                         settings.url_field.empty() ? "url or u" : settings.url_field))}) {
-    for (const std::string& name :
-         settings.url_field.empty() ? std::vector<std::string>{"url", "u"} : std::vector{settings.url_field}) {
+    for (const std::string& name : settings.url_fields()) {
       fields_.push_back(context.reading.fields.add(FieldPath::dotted(name)));
     }
     std::vector<fs::path> files;

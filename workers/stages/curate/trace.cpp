@@ -26,6 +26,10 @@ class Tracer {
  public:
   explicit Tracer(const TraceQuestion& question) : question_(question), run_(question.steps), pass_(run_.filters) {
     if (!question.duplicates.empty()) duplicates_.emplace(question.duplicates);
+    if (!may_be_name() || question.query.find('.') == std::string::npos) return;
+    for (const std::string& name : std::get<BlockUrls>(run_.task.documents.filters.all).url_fields()) {
+      url_fields_.push_back(run_.reading.fields.add(FieldPath::dotted(name)));
+    }
   }
 
   Trace trace() {
@@ -83,7 +87,13 @@ class Tracer {
     return match;
   }
 
+  bool may_be_name() const { return question_.query.find_first_of(" \n") == std::string::npos; }
+
   bool is_named(const Document& document) const {
+    for (const size_t field : url_fields_) {
+      const Json& url = document.field(field);
+      if (url.is_string() && url.get_ref<const std::string&>() == question_.query) return true;
+    }
     const std::string_view id = document.id;
     if (id.size() < 2 || id.front() != '"') return !id.empty() && id == question_.query;
     if (id.find('\\') != std::string_view::npos) return Json::parse(id) == question_.query;
@@ -93,7 +103,6 @@ class Tracer {
   /// Those that the query names, or else those whose text holds it.
   std::vector<Match> search(bool& is_whole) {
     const std::string& query = question_.query;
-    const bool may_be_name = query.find_first_of(" \n") == std::string::npos;
     std::vector<Match> named;
     std::vector<Match> holding;
     uint64_t text_after = 0;
@@ -108,7 +117,7 @@ class Tracer {
       }
       if (named.empty() && holding.empty()) return true;
       for (const Document& document : batch.documents()) text_after += document.text.size();
-      return (may_be_name || !named.empty() ? named : holding).size() <= question_.most_matches &&
+      return (may_be_name() || !named.empty() ? named : holding).size() <= question_.most_matches &&
              (question_.searches_all || text_after < kTextAfterMatch);
     });
     std::vector<Match>& best = named.empty() ? holding : named;
@@ -163,6 +172,7 @@ class Tracer {
   const TraceQuestion& question_;
   Rehearsal run_;
   FilterChain::Pass pass_;
+  std::vector<size_t> url_fields_;
   std::optional<DuplicateList> duplicates_;
   std::map<DocumentPlace, DropExample> originals_;
   uint32_t first_file_ = 0;

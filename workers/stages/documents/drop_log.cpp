@@ -32,7 +32,10 @@ DropLog::DropLog(Worker& worker, Pipeline& pipeline, bool keeps_all)
 
 void DropLog::note(const Candidate& candidate, const Finding& finding, Pending& pending) const {
   auto& [examples, lines] = pending.reasons_[finding.reason->name];
-  if (wants_examples_ && examples.size() < kExamplesPerReason) examples.push_back(example_of(candidate, finding));
+  if (wants_examples_ && examples.size() < kExamplesPerReason) {
+    // The report shows them, and reports are passed around.
+    examples.push_back(example_of(candidate, finding, Addresses::masked));
+  }
   if (keeps_all_) append_dropped(*candidate.document, finding, lines);
 }
 
