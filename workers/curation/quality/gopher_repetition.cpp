@@ -60,10 +60,12 @@ struct RepeatedParts {
 struct RunLimits {
   std::vector<std::pair<size_t, Limit>> by_n;
   size_t least_n = NGramLimit::kLongestRun;
+  size_t greatest_n = 0;
 
   void add(size_t n, Limit limit) {
     by_n.emplace_back(n, limit);
     least_n = std::min(least_n, n);
+    greatest_n = std::max(greatest_n, n);
   }
 };
 
@@ -108,7 +110,7 @@ class GopherRepetitionRules {
   Finding judge_top_runs(TextAnalysis& analysis, size_t length) const {
     if (top_.by_n.empty()) return {};
     const WordList& words = analysis.words();
-    analysis.n_grams.prepare_top(words, top_.least_n);
+    analysis.n_grams.prepare_top(words, top_.least_n, top_.greatest_n);
     for (const auto& [n, limit] : top_.by_n) {
       if (words.size() < n) continue;
       // One less, so that no rounding matters.

@@ -31,7 +31,7 @@ uint32_t clear_sketch(Buffer<uint32_t>& sketch, size_t wanted) {
 }  // namespace
 
 // A run cannot be more frequent than its start, and collisions only raise the bound.
-void NGramCounter::prepare_top(const WordList& words, size_t least_n) {
+void NGramCounter::prepare_top(const WordList& words, size_t least_n, size_t greatest_n) {
   const size_t runs = runs_in(words, least_n);
   const uint32_t mask = clear_sketch(sketch_, std::min<size_t>(4 * runs, 4096 + runs / 64));
   bounds_.resize(runs);
@@ -39,10 +39,17 @@ void NGramCounter::prepare_top(const WordList& words, size_t least_n) {
     bounds_[first] = hash_of_start(words.run(first, least_n)) & mask;
     ++sketch_[bounds_[first]];
   }
-  for (uint32_t& bound : bounds_) bound = sketch_[bound];
+  uint64_t ceiling = 0;
+  for (size_t first = 0; first < runs; ++first) {
+    bounds_[first] = sketch_[bounds_[first]];
+    const size_t bytes = words.run(first, std::min(greatest_n, words.size() - first)).size();
+    ceiling = std::max<uint64_t>(ceiling, bounds_[first] * (bytes + greatest_n - 1));
+  }
+  ceiling_ = ceiling;
 }
 
 uint64_t NGramCounter::top(const WordList& words, size_t n, uint64_t harmless) {
+  if (ceiling_ <= harmless) return 0;
   const size_t runs = runs_in(words, n);
   for (size_t first = 0; first < runs; ++first) {
     const std::string_view run = words.run(first, n);
@@ -56,7 +63,7 @@ uint64_t NGramCounter::top(const WordList& words, size_t n, uint64_t harmless) {
 uint64_t NGramCounter::exact_top(const WordList& words, size_t n) {
   const size_t runs = runs_in(words, n);
   seen_.reset(runs);
-  SeenTable::Entry best;
+  SeenTable::Entry best{};
   for (size_t first = 0; first < runs; ++first) {
     const std::string_view run = words.run(first, n);
     // Here `ab c` differs from `a bc`.
@@ -103,15 +110,22 @@ void NGramCounter::prepare_duplicated(const WordList& words, size_t least_n) {
 
 uint64_t NGramCounter::duplicated(const WordList& words, size_t n) {
   const size_t runs = runs_in(words, n);
-  seen_.reset(suspects_.size());
+  // Most suspects are so only because their run was short, and a longer run clears them.
+  firsts_.clear();
+  uint32_t* out = firsts_.spare(suspects_.size());
+  for (const uint32_t suspect : suspects_) {
+    const uint32_t first = suspect / 2;
+    if (first >= runs) break;
+    *out = first;
+    out += suspect % 2 | static_cast<uint32_t>(words.run(first, n).size() < prefix_size_);
+  }
+  firsts_.end_at(out);
+  seen_.reset(firsts_.size());
   uint64_t total = 0;
   size_t resume = 0;
-  for (const uint32_t suspect : suspects_) {
-    const size_t first = suspect / 2;
-    if (first >= runs) break;
+  for (const uint32_t first : firsts_) {
     const std::string_view run = words.run(first, n);
-    if (first < resume || (suspect % 2 == 0 && run.size() >= prefix_size_)) continue;
-    if (!seen_.is_repeat(words.joined(), run)) continue;
+    if (first < resume || !seen_.is_repeat(words.joined(), run)) continue;
     total += length_of(run);
     resume = first + n;
   }

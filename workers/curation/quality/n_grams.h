@@ -9,7 +9,7 @@ namespace corpusmill::quality {
 /// from `least_n` on, and that spares the exact count most of its work.
 class NGramCounter {
  public:
-  void prepare_top(const WordList& words, size_t least_n);
+  void prepare_top(const WordList& words, size_t least_n, size_t greatest_n);
   /// The length of the most frequent run of n words, with its spaces, times its count. It may return 0 instead of a
   /// value that is at most `harmless`.
   uint64_t top(const WordList& words, size_t n, uint64_t harmless);
@@ -25,10 +25,14 @@ class NGramCounter {
   Buffer<uint32_t> sketch_;
   /// After `prepare_top`, a bound on the count of the run that starts at each word.
   Buffer<uint32_t> bounds_;
+  /// And a bound on `top` for every n.
+  uint64_t ceiling_ = 0;
   /// A run of at least this many bytes can only repeat if they do.
   size_t prefix_size_ = 0;
   /// The words where a repeated run may start, times two, plus one if its prefix may be repeated.
   Buffer<uint32_t> suspects_;
+  /// Those words that are still suspect for one n.
+  Buffer<uint32_t> firsts_;
 };
 
 }  // namespace corpusmill::quality

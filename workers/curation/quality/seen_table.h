@@ -1,9 +1,9 @@
 #pragma once
 
+#define XXH_INLINE_ALL
 #include <xxhash.h>
 
 #include <bit>
-#include <vector>
 
 #include "base/buffer.h"
 
@@ -13,14 +13,14 @@ namespace corpusmill::quality {
 class SeenTable {
  public:
   struct Entry {
-    uint32_t hash = 0;
-    uint32_t place = 0;
+    uint32_t hash;
+    uint32_t place;
     /// The caller's. It is 0 in a new entry, and must then be raised.
-    uint32_t amount = 0;
+    uint32_t amount;
   };
 
   void reset(size_t expected) {
-    entries_.assign(std::bit_ceil(std::clamp<size_t>(3 * expected, 16, 1 << 14)), {});
+    make_empty(std::bit_ceil(std::clamp<size_t>(4 * expected, 16, 1 << 14)));
     used_ = 0;
   }
 
@@ -44,6 +44,11 @@ class SeenTable {
   }
 
  private:
+  void make_empty(size_t slots) {
+    entries_.resize(slots);
+    std::memset(entries_.data(), 0, entries_.bytes().size());
+  }
+
   Entry& probe(uint32_t hash, const auto& is_same) {
     const size_t mask = entries_.size() - 1;
     for (size_t slot = hash & mask;; slot = (slot + 1) & mask) {
@@ -53,12 +58,14 @@ class SeenTable {
   }
 
   [[gnu::noinline]] void grow() {
-    for (const Entry& entry : std::exchange(entries_, std::vector<Entry>(2 * entries_.size()))) {
+    const Buffer<Entry> old = std::exchange(entries_, {});
+    make_empty(2 * old.size());
+    for (const Entry& entry : old) {
       if (entry.amount != 0) probe(entry.hash, [](const Entry& /*other*/) { return false; }) = entry;
     }
   }
 
-  std::vector<Entry> entries_;
+  Buffer<Entry> entries_;
   size_t used_ = 0;
 };
 
