@@ -56,8 +56,9 @@ class FineWeb2ConfigReader {
     const auto stream = with_unified_line_ends(as_utf8(open_decompressed(path_), path_, ""));
     const std::string text(stream->sample(kMostBytes));
     if (text.size() >= kMostBytes) refuse(YAML::Mark::null_mark(), "it is too large to be a language's thresholds");
-    if (!is_valid_utf8(text) || text.find('\0') != std::string::npos)
+    if (!is_valid_utf8(text) || text.find('\0') != std::string::npos) {
       refuse(YAML::Mark::null_mark(), "it is not UTF-8");
+    }
     try {
       std::vector<YAML::Node> documents = YAML::LoadAll(text);
       std::erase_if(documents, [](const YAML::Node& document) { return document.IsNull(); });

@@ -20,8 +20,9 @@ struct LineTotals {
       start += line.size() + 1;
       if (trim_end(line).empty()) continue;
       ++lines;
-      if (characters::is_terminal_mark(decode(&line[character_start(line, line.size() - 1)]).code))
+      if (characters::is_terminal_mark(decode(&line[character_start(line, line.size() - 1)]).code)) {
         ++with_terminal_mark;
+      }
       if (line.size() <= 4 * short_length && length_of(line) <= short_length) ++short_ones;
       if (seen.is_repeat(text, line)) repeated_length += length_of(line);
     }

@@ -116,8 +116,9 @@ class GopherRepetitionRules {
       // One less, so that no rounding matters.
       const auto harmless =
           static_cast<uint64_t>(std::clamp(limit.threshold * static_cast<double>(length) - 1, 0.0, 1e18));
-      if (const Finding finding = limit.if_above(ratio(analysis.n_grams.top(words, n, harmless), length)))
+      if (const Finding finding = limit.if_above(ratio(analysis.n_grams.top(words, n, harmless), length))) {
         return finding;
+      }
     }
     return {};
   }
