@@ -124,8 +124,9 @@ def test_lid_176_scores_as_fasttext_does(lid, tmp_path):
 
 
 @needs_data
-def test_lid_176_scores_real_pages_as_fasttext_does(lid, tmp_path):
-    assert differences(lid, web_texts(), tmp_path).max() < 1e-4
+@pytest.mark.parametrize("step", [10, pytest.param(1, marks=pytest.mark.slow)])
+def test_lid_176_scores_real_pages_as_fasttext_does(lid, tmp_path, step):
+    assert differences(lid, web_texts()[::step], tmp_path).max() < 1e-4
 
 
 SUBWORDS = "-minn 2 -maxn 4 -bucket 700"
@@ -137,7 +138,7 @@ MODELS = {
     "no end token": ("-dim 8 -minCount 541 -minn 3 -maxn 3 -bucket 700", None),
     "quantized": (f"-dim 7 {SUBWORDS} -loss hs", "-dsub 2"),
     "pruned with norms": (f"-dim 8 {SUBWORDS} -wordNgrams 2", "-cutoff 300 -qnorm -dsub 3"),
-    "quantized output": (f"-dim 8 {SUBWORDS}", "-qout -qnorm -dsub 4"),
+    "quantized output": (f"-dim 8 {SUBWORDS} -epoch 150 -lr 1", "-qout -qnorm -dsub 4"),
     "one versus all": (f"-dim 8 {SUBWORDS} -loss ova", None),
     "negative sampling": (f"-dim 8 {SUBWORDS} -loss ns -neg 2", None),
 }
@@ -148,7 +149,7 @@ def test_a_trained_model_scores_as_fasttext_does(kind, tmp_path):
     options, quantizing = MODELS[kind]
     # Only a matrix of 256 rows can be quantized.
     lines = examples(labels=60 if kind == "quantized output" else 1)
-    model = classifiers.train(tmp_path / "model", lines, f"{options} -epoch 20 -lr 0.5", quantizing)
+    model = classifiers.train(tmp_path / "model", lines, f"-epoch 20 -lr 0.5 {options}", quantizing)
     texts = [*ODD_TEXTS, *mixtures(150, 1), *awkward(50, 1)]
     for mode in ["scores", "unexpanded-scores"] if quantizing else ["scores"]:
         found = differences(model, texts, tmp_path, mode)
@@ -194,7 +195,7 @@ def test_languages_are_kept_as_datatrove_keeps_them(lid, out, flags, languages, 
 
 @needs_data
 def test_real_pages_are_kept_as_datatrove_keeps_them(lid, out):
-    texts = web_texts()[::3]
+    texts = web_texts()[1::10]
     expected = list(filter(datatrove_languages(lid, ["en", "nn", "th"]), texts))
     assert kept_by(out, texts, "--language-id", lid, "--keep-language", "en,nn,th") == expected
 

@@ -44,7 +44,7 @@ void Dictionary::index_entries(std::span<const uint32_t> hashes) {
   constexpr size_t kAhead = 16;
   places_.resize(2 * hashes.size());
   for (uint32_t entry = 0; entry < hashes.size(); ++entry) {
-    if (entry + kAhead < hashes.size()) __builtin_prefetch(&places_[first_place(hashes[entry + kAhead])]);
+    if (entry + kAhead < hashes.size()) prefetch(hashes[entry + kAhead]);
     size_t at = first_place(hashes[entry]);
     const auto is_other = [&](const Place& place) {
       return place.hash != hashes[entry] || entries_[place.entry_plus_one - 1] != entries_[entry];
@@ -80,21 +80,32 @@ std::optional<uint32_t> Dictionary::find(std::string_view token, uint32_t hash) 
   return std::nullopt;
 }
 
-[[gnu::noinline]] std::span<uint32_t> Dictionary::to_rows(std::span<uint32_t> slots) const {
+[[gnu::noinline]] std::span<uint32_t> Dictionary::to_rows(std::span<uint32_t> slots, std::span<uint32_t> ends) const {
   if (kept_.empty()) {
     for (uint32_t& slot : slots) slot += words_;
     return slots;
   }
   return simd::with_simd([&]<typename Block> {
-    const std::span kept(kept_);
-    size_t count = 0;
-    // No branch could predict which slots are kept.
-    for (const uint32_t slot : slots) {
-      const KeptSlots group = kept[std::min<size_t>(slot / 32, kept.size() - 1)];
-      slots[count] = group.before + static_cast<uint32_t>(std::popcount(group.bits & ((1U << slot % 32) - 1)));
-      count += group.bits >> slot % 32 & 1;
+    const std::span<const KeptSlots> kept(kept_);
+    uint32_t count = 0;
+    size_t next_end = 0;
+    for (size_t first = 0; first < slots.size(); first += 64) {
+      // No branch and no address depends on a lookup here, so that many can wait for memory at once.
+      const std::span<uint32_t> ranks = slots.subspan(first, std::min<size_t>(64, slots.size() - first));
+      uint64_t are_kept = 0;
+      for (size_t i = 0; i < ranks.size(); ++i) {
+        const uint32_t slot = ranks[i];
+        const KeptSlots group = kept[std::min<size_t>(slot / 32, kept.size() - 1)];
+        ranks[i] = group.before + static_cast<uint32_t>(std::popcount(group.bits & ((1U << slot % 32) - 1)));
+        are_kept |= uint64_t{group.bits >> slot % 32 & 1} << i;
+      }
+      for (; next_end < ends.size() && ends[next_end] <= first + ranks.size(); ++next_end) {
+        ends[next_end] = count + static_cast<uint32_t>(std::popcount(are_kept & simd::within(ends[next_end] - first)));
+      }
+      for (; are_kept != 0; are_kept &= are_kept - 1) {
+        slots[count++] = kept_rows_[ranks[static_cast<size_t>(std::countr_zero(are_kept))]];
+      }
     }
-    for (uint32_t& rank : slots.first(count)) rank = kept_rows_[rank];
     return slots.first(count);
   });
 }

@@ -29,8 +29,11 @@ class Dictionary {
 
   /// The entry of a token with that `hash_of`. An entry below `words` is a word and also its row; the rest are labels.
   std::optional<uint32_t> find(std::string_view token, uint32_t hash) const;
-  /// Replaces n-grams' slots by their rows, and leaves out those that were pruned.
-  std::span<uint32_t> to_rows(std::span<uint32_t> slots) const;
+  /// Starts to fetch what `find` will need.
+  void prefetch(uint32_t hash) const { __builtin_prefetch(&places_[first_place(hash)]); }
+  /// Replaces n-grams' slots by their rows, and leaves out those that were pruned. `ends` are rising offsets into
+  /// `slots`, and become offsets into the result.
+  std::span<uint32_t> to_rows(std::span<uint32_t> slots, std::span<uint32_t> ends = {}) const;
 
   uint32_t words() const { return words_; }
   uint32_t rows() const { return rows_; }

@@ -31,7 +31,7 @@ void Matrix::Quantizer::add(const char* codes, float factor, std::span<float> su
   }
 }
 
-Matrix::Matrix(ModelFile& file, Shape shape, uint64_t largest_expansion) {
+Matrix::Matrix(ModelFile& file, Shape shape, uint64_t largest_expansion) : row_size_(shape.columns * sizeof(float)) {
   const bool has_norms = shape.is_quantized && file.read_flag("the mark for norms");
   file.read<int64_t>("the number of rows", shape.rows, shape.rows);
   file.read<int64_t>("the number of columns", shape.columns, shape.columns);
@@ -72,7 +72,7 @@ Matrix::Matrix(ModelFile& file, Shape shape, uint64_t largest_expansion) {
 [[gnu::noinline]] void Matrix::multiply(std::span<const float> vector, size_t first, std::span<float> products) const {
   simd::with_simd([&]<typename Block> {
     for (size_t row = 0; row < products.size(); ++row) {
-      products[row] = dot(floats_ + (first + row) * vector.size_bytes(), vector);
+      products[row] = dot(floats_ + (first + row) * row_size_, vector);
     }
   });
 }

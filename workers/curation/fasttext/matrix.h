@@ -19,6 +19,10 @@ class Matrix {
   /// A quantized matrix is expanded if its floats take at most `largest_expansion` bytes.
   Matrix(ModelFile& file, Shape shape, uint64_t largest_expansion);
 
+  /// Starts to fetch the beginning of a row.
+  void prefetch(uint32_t row) const {
+    if (floats_ != nullptr) prefetch_line(floats_ + row * row_size_);
+  }
   void add_rows(std::span<const uint32_t> rows, std::span<float> sum) const;
   /// Multiplies `vector` by each row from `first` on, to fill `products`. The matrix must be plain or expanded.
   void multiply(std::span<const float> vector, size_t first, std::span<float> products) const;
@@ -37,6 +41,7 @@ class Matrix {
 
   void add_quantized_row(size_t row, std::span<float> sum) const;
 
+  size_t row_size_;
   /// Null while the matrix is quantized.
   const char* floats_ = nullptr;
   LargeTable<float> expanded_;

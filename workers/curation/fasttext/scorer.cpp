@@ -67,6 +67,7 @@ void Scorer::add_tokens(std::span<const std::string_view> tokens) {
   }
   const std::span found = std::span(places).first(tokens.size());
   for (size_t i = 0; i < tokens.size(); ++i) found[i] = cache_.find(tokens[i], keys[i], places[i]);
+  cache_.settle();
   for (const uint32_t token : found) rows_ += cache_[token].rows;
   std::ranges::fill(partial_sum_, 0);
   add_plain_rows(cache_.sums(), found, partial_sum_);

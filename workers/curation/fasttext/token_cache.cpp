@@ -14,11 +14,12 @@ size_t cached_tokens(size_t dimension) {
 
 TokenCache::TokenCache(const Model& model)
     : model_(model),
-      capacity_(cached_tokens(model.arguments().dimension)),
+      dimension_(model.arguments().dimension),
+      capacity_(cached_tokens(dimension_)),
       mask_(static_cast<uint32_t>(2 * capacity_ - 1)),
       places_(2 * capacity_) {
   tokens_.reserve(capacity_);
-  sums_.reserve(capacity_ * model.arguments().dimension);
+  sums_.reserve(capacity_ * dimension_);
 }
 
 void TokenCache::make_room(size_t count) {
@@ -38,33 +39,42 @@ uint32_t TokenCache::search(std::string_view token, const Key& key, uint32_t pla
 }
 
 uint32_t TokenCache::add(std::string_view token) {
-  const size_t dimension = model_.arguments().dimension;
-  sums_.resize(sums_.size() + dimension);
-  const std::span sum = std::span(sums_).last(dimension);
-  const uint32_t hash = hash_of(token);
-  const std::optional<uint32_t> entry = model_.dictionary().find(token, hash);
-  Token found{0, hash, entry ? *entry < model_.dictionary().words() : !token.starts_with(kLabelPrefix)};
-  if (found.is_word && model_.arguments().longest > 0 && token != kEndToken) {
-    found.rows = add_character_ngrams(token, sum);
-  }
-  if (found.is_word && entry) {
-    model_.input().add_rows({&*entry, 1}, sum);
-    ++found.rows;
-  }
-  tokens_.push_back(found);
-  return static_cast<uint32_t>(tokens_.size() - 1);
+  const auto index = static_cast<uint32_t>(tokens_.size());
+  tokens_.push_back({.rows = 0, .hash = hash_of(token), .is_word = false});
+  model_.dictionary().prefetch(tokens_.back().hash);
+  new_tokens_.push_back({token, index});
+  return index;
 }
 
-uint64_t TokenCache::add_character_ngrams(std::string_view token, std::span<float> sum) const {
-  constexpr size_t kSlotsAtOnce = 192;
+void TokenCache::settle() {
+  sums_.resize(tokens_.size() * dimension_);
+  const Dictionary& dictionary = model_.dictionary();
+  for (NewToken& token : new_tokens_) {
+    const std::optional<uint32_t> entry = dictionary.find(token.text, tokens_[token.index].hash);
+    if (entry ? *entry >= dictionary.words() : token.text.starts_with(kLabelPrefix)) continue;
+    tokens_[token.index].is_word = true;
+    token.own_row = entry;
+    if (entry) model_.input().prefetch(*entry);
+    if (model_.arguments().longest > 0 && token.text != kEndToken) queue_ngrams(token);
+  }
+  add_queued_ngrams();
+  for (const NewToken& token : new_tokens_) {
+    if (token.own_row) add_rows(token.index, std::span(&*token.own_row, 1));
+  }
+  new_tokens_.clear();
+}
+
+void TokenCache::queue_ngrams(const NewToken& token) {
+  constexpr ptrdiff_t kSlotsInRun = 256;
+  constexpr size_t kSlotsAtOnce = 1024;
+  constexpr size_t kRoom = kSlotsInRun + 2 * Arguments::kLongestNgram;
   const Arguments arguments = model_.arguments();
-  std::array<uint32_t, kSlotsAtOnce + Arguments::kLongestNgram> slots;
-  size_t count = 0;
-  uint64_t added = 0;
-  const auto add_slots = [&] {
-    const std::span rows = model_.dictionary().to_rows(std::span(slots).first(std::exchange(count, 0)));
-    model_.input().add_rows(rows, sum);
-    added += rows.size();
+  uint32_t* out = slots_.spare(kRoom);
+  const auto end_run = [&] {
+    slots_.end_at(out);
+    run_ends_.push_back(static_cast<uint32_t>(slots_.size()));
+    run_tokens_.push_back(token.index);
+    if (slots_.size() >= kSlotsAtOnce) add_queued_ngrams();
   };
   // Element n is the hash of the last n characters.
   std::array<uint32_t, Arguments::kLongestNgram + 1> hashes;
@@ -77,10 +87,11 @@ uint64_t TokenCache::add_character_ngrams(std::string_view token, std::span<floa
       uint32_t hash = hashes[size - 1];
       ((hash = extend_hash(hash, bytes)), ...);
       hashes[size] = hash;
-      if (size >= shortest) slots[count++] = hash % arguments.buckets;
+      if (size >= shortest) *out++ = hash % arguments.buckets;
     }
   };
-  for (const char* at = token.data(); at < token.data() + token.size();) {
+  const char* const end = token.text.data() + token.text.size();
+  for (const char* at = token.text.data(); at < end;) {
     const auto lead = static_cast<uint8_t>(*at);
     if (lead < 0x80) {
       append(arguments.shortest, at[0]);
@@ -95,12 +106,30 @@ uint64_t TokenCache::add_character_ngrams(std::string_view token, std::span<floa
       append(arguments.shortest, at[0], at[1], at[2], at[3]);
       at += 4;
     }
-    if (count >= kSlotsAtOnce) add_slots();
+    if (out - slots_.end() < kSlotsInRun) continue;
+    end_run();
+    out = slots_.spare(kRoom);
   }
   // A wrapper by itself is no n-gram.
   append(std::max(arguments.shortest, 2U), '>');
-  add_slots();
-  return added;
+  end_run();
+}
+
+void TokenCache::add_queued_ngrams() {
+  const std::span<const uint32_t> rows = model_.dictionary().to_rows({slots_.data(), slots_.size()}, run_ends_);
+  for (const uint32_t row : rows) model_.input().prefetch(row);
+  uint32_t start = 0;
+  for (size_t run = 0; run < run_ends_.size(); start = run_ends_[run++]) {
+    add_rows(run_tokens_[run], rows.subspan(start, run_ends_[run] - start));
+  }
+  slots_.clear();
+  run_ends_.clear();
+  run_tokens_.clear();
+}
+
+void TokenCache::add_rows(uint32_t index, std::span<const uint32_t> rows) {
+  model_.input().add_rows(rows, std::span(sums_).subspan(index * dimension_, dimension_));
+  tokens_[index].rows += rows.size();
 }
 
 }  // namespace corpusmill::fasttext

@@ -5,7 +5,8 @@
 namespace corpusmill::fasttext {
 
 /// Sums the rows that a token contributes: its own and those of its character n-grams. Text repeats its words, so the
-/// sums are remembered, in fixed memory. A sum is the same whether it was remembered or not.
+/// sums are remembered, in fixed memory. A sum is the same whether it was remembered or not. New tokens wait for memory
+/// at every step, so they take their steps together.
 class TokenCache {
  public:
   struct Token {
@@ -52,10 +53,15 @@ class TokenCache {
     prefetch_line(&places_[place]);
     return place;
   }
-  /// The token's index, and its row in `sums`.
+  /// The token's index, and its row in `sums`. Neither may be used before `settle`.
   uint32_t find(std::string_view token, const Key& key, uint32_t place) {
-    return places_[place].key == key ? places_[place].index : search(token, key, place);
+    const uint32_t index = places_[place].key == key ? places_[place].index : search(token, key, place);
+    prefetch_line(tokens_.data() + index);
+    prefetch_line(sums_.data() + index * dimension_);
+    return index;
   }
+  /// Works out the tokens that were new to `find`.
+  [[gnu::noinline]] void settle();
 
   const Token& operator[](uint32_t index) const { return tokens_[index]; }
   const float* sums() const { return sums_.data(); }
@@ -66,17 +72,31 @@ class TokenCache {
     uint32_t index = 0;
   };
 
+  struct NewToken {
+    std::string_view text;
+    uint32_t index;
+    std::optional<uint32_t> own_row{};
+  };
+
   [[gnu::noinline]] uint32_t search(std::string_view token, const Key& key, uint32_t place);
   uint32_t add(std::string_view token);
-  uint64_t add_character_ngrams(std::string_view token, std::span<float> sum) const;
+  void queue_ngrams(const NewToken& token);
+  void add_queued_ngrams();
+  void add_rows(uint32_t index, std::span<const uint32_t> rows);
 
   const Model& model_;
+  size_t dimension_;
   size_t capacity_;
   uint32_t mask_;
   LargeTable<Place> places_;
   /// In order of arrival, which puts the frequent words close together.
   std::vector<Token> tokens_;
   LargeTable<float> sums_;
+  std::vector<NewToken> new_tokens_;
+  /// The queued n-grams, in runs that each belong to one token.
+  Buffer<uint32_t> slots_;
+  std::vector<uint32_t> run_ends_;
+  std::vector<uint32_t> run_tokens_;
 };
 
 }  // namespace corpusmill::fasttext
