@@ -65,7 +65,7 @@ def language(scratch: Path) -> None:
     inputs["corpus, eng_Latn"] = texts_of(*sorted(CORPUS.glob("eng_Latn/*.zst")))
     scoring_table("Language identification with lid.176.ftz", lid := classifiers.lid_176(), inputs, scratch)
 
-    long_texts = {
+    long_texts: dict[str, Callable[[int], str]] = {
         "One word, repeated": lambda size: "word " * (size // 5),
         "One word": lambda size: "a" * size,
         "Words that never repeat": lambda size: random.Random(0).randbytes(size // 9 * 4).hex(" ", 4),

@@ -2,6 +2,7 @@
 
 #include "curation/fasttext/scorer.h"
 #include "curation/personal_data.h"
+#include "filtering.h"
 #include "support.h"
 
 namespace corpusmill {
@@ -109,6 +110,32 @@ TEST_CASE("a fastText model whose weights are no numbers is refused") {
       CHECK(scores_by(scratch.write("model.bin", bytes), "").empty());
     }
   }
+}
+
+TEST_CASE("a config asks for the best label, and a given threshold wins over its own") {
+  const Scratch scratch;
+  Random random{4};
+  const fs::path model = scratch.write("model.bin", TinyClassifier(random, 3, false).bytes);
+  const fs::path config = scratch.write("x.yml", R"({"dup_line_frac": 0, "top_n_grams": [], "dup_n_grams": [],
+      "line_punct_thr": 0, "new_line_ratio": 1, "min_avg_word_length": 0, "max_avg_word_length": 0,
+      "max_non_alpha_words_ratio": 0, "stopwords": ["a", "b"], "language_score": 0.2})");
+  const Buffer<char> text = padded("a b");
+  Filters filters;
+  filters.files["filter.language_model"] = {Source{"model.bin", model.string()}};
+  // All three labels score about a third.
+  const auto labels_that_keep = [&](std::optional<double> score) {
+    size_t kept = 0;
+    for (const char* label : {"x", "y", "z"}) {
+      kept +=
+          filtered(KeepLanguages{model.string(), {label}, score}, {Document{text.bytes()}}, 1, filters).texts.size();
+    }
+    return kept;
+  };
+  CHECK(labels_that_keep(std::nullopt) == 0);
+  CHECK(labels_that_keep(0.2) == 3);
+  filters.files["filter.config"] = {Source{"x.yml", config.string()}};
+  CHECK(labels_that_keep(std::nullopt) == 1);
+  CHECK(labels_that_keep(0.9) == 0);
 }
 
 TEST_CASE("masking reads nothing past a text, and writes nothing without a match", "[simd]") {

@@ -18,8 +18,7 @@ inline void add_lanes(Lanes& sum, const void* floats) {
   sum += lanes;
 }
 
-/// Adds to `sum` those rows of a matrix of floats, which has as many columns as `sum`.
-inline void add_plain_rows(const void* matrix, std::span<const uint32_t> rows, std::span<float> sum) {
+inline void add_rows_side_by_side(const void* matrix, std::span<const uint32_t> rows, std::span<float> sum) {
   const size_t row_size = sum.size_bytes();
   const char* cells = static_cast<const char*>(matrix);
   size_t column = 0;
@@ -39,6 +38,15 @@ inline void add_plain_rows(const void* matrix, std::span<const uint32_t> rows, s
     float total = 0;
     for (const uint32_t row : rows) total += load<float>(cells + row * row_size);
     sum[column] += total;
+  }
+}
+
+/// Adds to `sum` those rows of a matrix of floats, which has as many columns as `sum`.
+inline void add_plain_rows(const void* matrix, std::span<const uint32_t> rows, std::span<float> sum) {
+  // The CPU reads ahead in only a few long rows at a time.
+  const size_t at_once = sum.size() > 4 * kLanes ? 8 : rows.size();
+  for (size_t first = 0; first < rows.size(); first += at_once) {
+    add_rows_side_by_side(matrix, rows.subspan(first, std::min(at_once, rows.size() - first)), sum);
   }
 }
 

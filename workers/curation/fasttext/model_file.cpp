@@ -55,8 +55,9 @@ ModelFile::Mapping::~Mapping() {
 }
 
 ModelFile::ModelFile(fs::path path) : path_(std::move(path)), mapping_{map_into_memory(path_)}, rest_(mapping_.bytes) {
-  if (!rest_.starts_with(kMagic))
+  if (!rest_.starts_with(kMagic)) {
     throw Error(Cause::usage, "{} {}", path_.string(), description_of(rest_.substr(0, 64)));
+  }
   rest_.remove_prefix(kMagic.size());
 }
 

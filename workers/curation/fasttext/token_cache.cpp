@@ -6,7 +6,7 @@ namespace corpusmill::fasttext {
 namespace {
 
 size_t cached_tokens(size_t dimension) {
-  constexpr size_t kBytesOfSums = size_t{32} << 20;
+  constexpr size_t kBytesOfSums = size_t{64} << 20;
   return std::bit_floor(std::min(kBytesOfSums / (dimension * sizeof(float)), size_t{1} << 17));
 }
 

@@ -29,8 +29,9 @@ class ClassifierFilter final : public Filter {
     const std::vector<std::string>& names = scorer_.model().labels();
     const size_t best = fasttext::best_of_all(scores);
     detail_ = fmt::format("that is the score of {}", names[label]);
-    if (scores[best] > scores[label])
+    if (scores[best] > scores[label]) {
       detail_ += fmt::format("; the best label is {}, at {:.3f}", names[best], scores[best]);
+    }
     return {rule_.reason, scores[label], rule_.threshold, detail_};
   }
 
