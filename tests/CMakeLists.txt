@@ -30,7 +30,7 @@ add_unit_tests(scheduler-tests unit/orchestrator backends runtime)
 add_unit_tests(worker-tests unit/workers trainer_data shard_stages tokenizer_training)
 
 add_test_program(tokenizer-probe tokenizer corpus SOURCES probes/tokenizer_probe_main.cpp)
-add_test_program(shingles-probe shingles corpus SOURCES probes/shingles_probe_main.cpp)
+add_test_program(shingles-probe curation SOURCES probes/shingles_probe_main.cpp)
 foreach(name preloaded faulty_exp)
   add_library(${name} MODULE EXCLUDE_FROM_ALL probes/${name}.cpp)
   set_target_properties(${name} PROPERTIES LIBRARY_OUTPUT_DIRECTORY ${CMAKE_BINARY_DIR}/tests)

@@ -38,3 +38,4 @@ dependencies:
       - tiktoken==0.14.0
       - tokie==0.1.4
       - transformers==5.27.1
+      - xxhash==3.8.2 # datatrove hashes a str, which version 4 refuses

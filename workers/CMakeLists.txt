@@ -19,7 +19,8 @@ add_folder(tokenizer_training tokenizer/training
            USES tokenizer corpus lib::mecab lib::sentencepiece_train lib::absl_raw_hash_set)
 add_folder(curation_words curation/words USES tokenizer)
 add_folder(shingles curation/shingles USES curation_words)
-add_folder(curation curation WITH filters USES corpus tokenizer curation_words shingles)
+add_folder(evaluation curation/evaluation USES corpus shingles)
+add_folder(curation curation WITH filters USES corpus tokenizer curation_words evaluation)
 # A filter's file specializes a template that the chain has used before it.
 set_source_files_properties(curation/filter_chain.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
 add_folder(formats formats USES corpus lib::deflate)

@@ -42,6 +42,7 @@ std::vector<Flag> launch_flags() {
   add("keep-dropped", "", "filter.keep_dropped");
   add("shuffle", "", "shuffle.enabled");
   add("dedup", "", "shuffle.dedup");
+  add("decontaminate", "PATH...", "filter.decontaminate");
   add("prefix", "NAME", "output.prefix");
   add("shard-size-mb", "M", "shard.size_mb");
   add("sample-power", "P", "shard.sample_power");

@@ -31,8 +31,10 @@ bool holds_dropped_documents(const fs::path& folder) {
 struct Choice {
   std::string pattern;
   bool is_anchored = false;
+  bool takes_evaluation_sets = false;
 
   Membership membership(const std::string& name, const std::string& relative) const {
+    if (takes_evaluation_sets && may_be_evaluation_set(name)) return Membership::yes;
     if (pattern.empty() || is_derived_table(name)) return membership_of(name);
     const bool matches =
         matches_pattern(pattern, is_anchored || pattern.find('/') != std::string::npos ? relative : name);
@@ -195,7 +197,7 @@ class Lister {
   Choice choice_for(const fs::path& folder) const {
     const bool prefers_parquet =
         rules_.like_tiny_llama && rules_.pattern.empty() && !expand_wildcard(folder, "*.parquet").empty();
-    return {prefers_parquet ? "*.parquet" : rules_.pattern, rules_.like_tiny_llama};
+    return {prefers_parquet ? "*.parquet" : rules_.pattern, rules_.like_tiny_llama, rules_.takes_evaluation_sets};
   }
 
   bool is_own(const fs::path& path) const { return own_names_.contains(path.lexically_relative(output_)); }

@@ -52,6 +52,8 @@ struct ListingRules {
   std::map<std::string, const HubListing*> on_hub{};
   /// Whether such a file is listed although it has not been downloaded.
   bool takes_promises = false;
+  /// Folders then also give their CoNLL files, and the tables and archives that stand beside other files.
+  bool takes_evaluation_sets = false;
 };
 
 /// Lists files, wildcards, addresses on the hub, and folders with their subfolders. Hidden files are never input.

@@ -2,11 +2,13 @@
 //   shingles-probe words TEXTS           prints each text's simplified words as a JSON list
 //   shingles-probe keys TEXTS SEED...    prints each text's bucket keys as a JSON list, for one seed after the other
 //   shingles-probe time-keys TEXTS       the CPU time for all keys, from memory and with cold tables
+//   shingles-probe time-sets TEXTS SET   the same for loading an evaluation set, and for decontaminating the texts
 #include <fmt/ranges.h>
 
 #include <ctime>
 
 #include "base/log.h"
+#include "curation/filter_chain.h"
 #include "curation/shingles/min_hash.h"
 #include "texts.h"
 
@@ -50,6 +52,23 @@ void time_keys(const Texts& texts) {
   fmt::println("{}", Json{{"seconds", cpu_seconds() - started}, {"keys", count}}.dump());
 }
 
+void time_decontamination(const Texts& texts, const std::string& set) {
+  Filters settings;
+  std::get<Decontaminate>(settings.all).sets = {set};
+  settings.files[Decontaminate::kSetsKey] = {{"set", set}};
+  std::vector<Candidate> candidates;
+  for (size_t text = 0; text < texts.size(); ++text) candidates.push_back({texts[text]});
+  ReadOptions reading;
+
+  const double started = cpu_seconds();
+  FilterChain chain(settings, 1, reading, {});
+  const double loaded = cpu_seconds();
+  FilterChain::Pass(chain).run({Decontaminate::kPhase}, candidates);
+  const double seconds = cpu_seconds() - loaded;
+  const size_t dropped = texts.size() - candidates.size();
+  fmt::println("{}", Json{{"load_seconds", loaded - started}, {"seconds", seconds}, {"dropped", dropped}}.dump());
+}
+
 void probe(const std::vector<std::string>& arguments) {
   const std::string& mode = arguments.at(0);
   const Texts texts(arguments.at(1));
@@ -58,6 +77,8 @@ void probe(const std::vector<std::string>& arguments) {
     print_words(texts);
   } else if (mode == "keys") {
     for (const std::string& seed : rest) print_keys(texts, std::stoull(seed));
+  } else if (mode == "time-sets") {
+    time_decontamination(texts, arguments.at(2));
   } else {
     time_keys(texts);
   }

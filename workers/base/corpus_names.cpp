@@ -43,4 +43,14 @@ Membership membership_of(const std::string& file_name) {
                                                                                       : Membership::no;
 }
 
+bool is_conll_name(const std::string& file_name) {
+  const bool is_compressed = file_kind(file_name).codec != Codec::none;
+  return is_named(is_compressed ? std::filesystem::path(file_name).stem().string() : file_name,
+                  {"*.conll", "*.conll[ux]", "*.conllup", "*.cupt", "*.iob", "*.iob2", "*.bio"});
+}
+
+bool may_be_evaluation_set(const std::string& file_name) {
+  return is_conll_name(file_name) || membership_of(file_name) != Membership::no;
+}
+
 }  // namespace corpusmill

@@ -14,6 +14,9 @@ enum class Membership : uint8_t {
 };
 
 Membership membership_of(const std::string& file_name);
+/// Evaluation sets come in many formats side by side, and some in CoNLL's.
+bool may_be_evaluation_set(const std::string& file_name);
+bool is_conll_name(const std::string& file_name);
 /// What comes with a downloaded corpus but is not part of it.
 bool is_paperwork(const std::string& file_name);
 /// Hugging Face keeps derived tables beside the real ones.

@@ -3,6 +3,7 @@
 #include <tuple>
 
 #include "contract/filter_phase.h"
+#include "contract/filters/decontaminate.h"
 
 // The register of filters. A filter drops or changes single documents, and has a struct with its settings, here or in
 // contract/filters/. Its code is a `make_filter` for that struct, in a file of curation/filters/. A `kReason` is in
@@ -72,7 +73,7 @@ concept UsesTokenizer = Filter::kUsesTokenizer;
 
 /// Every filter's settings, in the order in which a document passes them.
 struct Filters {
-  std::tuple<SkipGithub, TrimText, DropEmpty, SampleByQuality, MinTokens> all;
+  std::tuple<SkipGithub, Decontaminate, TrimText, DropEmpty, SampleByQuality, MinTokens> all;
   /// The run's, if a filter of the phase `curation` is on.
   std::string language;
   /// The files that the filters' settings name, by the setting's key, and a checksum of their names, sizes and times.
