@@ -19,13 +19,15 @@ class RunTable {
   /// It takes the hashes of each set, which may repeat.
   explicit RunTable(std::vector<Buffer<uint64_t>> sets);
 
-  /// The number of the run's owners, or 0. Nearly all runs are in no set, and one word of the filter tells that.
-  uint32_t find(uint64_t hash) const {
-    const uint64_t bits = filter_bits(hash);
-    if ((filter_[place(hash, filter_.size())] & bits) != bits) [[likely]]
-      return 0;
-    return slots_[slot_for(hash)].owners;
-  }
+  struct Hit {
+    /// Which of the hashes it is.
+    uint32_t index;
+    /// A place in `owners()`.
+    uint32_t owners;
+  };
+
+  /// Replaces `hits` with those of the hashes that some set has, in order.
+  void find(std::span<const uint64_t> hashes, Buffer<Hit>& hits) const;
   const std::vector<Owners>& owners() const { return owners_; }
   /// The number of different runs.
   uint64_t size() const { return size_; }
@@ -37,17 +39,11 @@ class RunTable {
     uint32_t owners;
   };
 
-  static size_t place(uint64_t hash, size_t places) {
-    return static_cast<size_t>(static_cast<__uint128_t>(hash) * places >> 64);
-  }
-  static uint64_t filter_bits(uint64_t hash) {
-    const auto bit = [hash](int shift) { return uint64_t{1} << (hash >> shift & 63); };
-    return bit(0) | bit(6) | bit(12) | bit(18);
-  }
   /// The slot that has the hash, or else the empty one where it belongs.
   size_t slot_for(uint64_t hash) const;
   void add(uint32_t set, std::span<const uint64_t> hashes);
 
+  /// Nearly all runs are in no set, and one word of this Bloom filter tells that.
   Buffer<uint64_t> filter_;
   Buffer<Slot> slots_;
   std::vector<Owners> owners_{{0, 0}};

@@ -44,8 +44,9 @@ void read_rows(Table& table, const VisitEvaluationRecord& visit) {
         for (const Value& value : values) {
           // Bytes that are not UTF-8 are an image or a sound.
           const auto* text = std::get_if<std::string_view>(&value);
-          if (text != nullptr && is_valid_utf8(*text))
+          if (text != nullptr && is_valid_utf8(*text)) {
             record.strings.push_back({columns[selected[column]].name, *text});
+          }
         }
       }
       visit(record);

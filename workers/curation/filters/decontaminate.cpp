@@ -31,16 +31,18 @@ class ContaminationFilter final : public Filter {
     uint64_t shared_runs = 0;
     uint64_t first_shared = 0;
     uint32_t first_owners = 0;
-    uint64_t run = 0;
+    uint64_t runs_before = 0;
     const RunTable& table = texts_->table;
     for (shingler_.start(candidate.text); shingler_.next();) {
-      for (const uint64_t hash : shingler_.hashes()) {
-        if (const uint32_t owners = table.find(hash); owners != 0) {
-          if (shared_runs++ == 0) std::tie(first_shared, first_owners) = std::pair(run, owners);
-          count_for_sets(owners);
+      table.find(shingler_.hashes(), hits_);
+      for (const auto& [index, owners] : hits_) {
+        if (shared_runs++ == 0) {
+          first_shared = runs_before + index;
+          first_owners = owners;
         }
-        ++run;
+        count_for_sets(owners);
       }
+      runs_before += shingler_.hashes().size();
     }
     if (shared_runs == 0) return {};
     detail_ = fmt::format("\"{}\" is in {}{}", words_of_run(candidate.text, first_shared),
@@ -78,6 +80,7 @@ class ContaminationFilter final : public Filter {
   uint64_t words_in_run_;
   std::shared_ptr<const ProtectedTexts> texts_;
   Shingler shingler_;
+  Buffer<RunTable::Hit> hits_;
   /// Counts from 1. The next two hold the last document that met each list of owners, and each set.
   uint64_t document_ = 0;
   std::vector<uint64_t> last_with_owners_;

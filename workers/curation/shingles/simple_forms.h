@@ -37,8 +37,7 @@ class SimpleForms {
  public:
   const SimpleForm& operator[](char32_t code) {
     std::unique_ptr<Page>& page = pages_[code / kPageSize];
-    if (!page) [[unlikely]]
-      page = make_page(code / kPageSize * kPageSize);
+    if (!page) page = make_page(code / kPageSize * kPageSize);
     return (*page)[code % kPageSize];
   }
 
