@@ -3,7 +3,12 @@
 #include <tuple>
 
 #include "contract/filter_phase.h"
+#include "contract/filters/block_urls.h"
 #include "contract/filters/decontaminate.h"
+#include "contract/filters/fasttext.h"
+#include "contract/filters/mask_pii.h"
+#include "contract/filters/quality.h"
+#include "contract/filters/where.h"
 
 // The register of filters. A filter drops or changes single documents, and has a struct with its settings, here or in
 // contract/filters/. Its code is a `make_filter` for that struct, in a file of curation/filters/. A `kReason` is in
@@ -73,7 +78,11 @@ concept UsesTokenizer = Filter::kUsesTokenizer;
 
 /// Every filter's settings, in the order in which a document passes them.
 struct Filters {
-  std::tuple<SkipGithub, Decontaminate, TrimText, DropEmpty, SampleByQuality, MinTokens> all;
+  static constexpr std::string_view kFilesKey = "filter.files";
+
+  std::tuple<SkipGithub, Where, BlockUrls, KeepLanguages, Classify, QualityFilters, Decontaminate, TrimText, DropEmpty,
+             SampleByQuality, MinTokens, MaskPii>
+      all;
   /// The run's, if a filter of the phase `curation` is on.
   std::string language;
   /// The files that the filters' settings name, by the setting's key, and a checksum of their names, sizes and times.
@@ -107,7 +116,7 @@ struct Filters {
     for_each([&list](auto& filter) { list.part(filter); });
     list.planned("filter.language", language);
     list.planned_option("filter.paths", files);
-    list.planned("filter.files", files_digest);
+    list.planned(kFilesKey, files_digest);
   }
 };
 
