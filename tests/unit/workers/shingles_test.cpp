@@ -1,3 +1,4 @@
+#include <unicode/brkiter.h>
 #include <unicode/locid.h>
 #include <unicode/normalizer2.h>
 #include <unicode/uchar.h>
@@ -10,7 +11,6 @@
 #include "curation/shingles/min_hash.h"
 #include "curation/words/characters.h"
 #include "support.h"
-#include "tokenizer/text/boundaries.h"
 
 namespace corpusmill {
 namespace {
@@ -52,13 +52,17 @@ std::string plainly_simplified(const std::string& text) {
   return std::string(trim(simple));
 }
 
-WordList plain_simple_words(const std::string& text, Boundaries& boundaries) {
-  const std::string simple = plainly_simplified(text);
+/// In UTF-16, as datatrove's oracle has it. ICU cuts short runs of Lao otherwise in UTF-8.
+WordList plain_simple_words(const std::string& text) {
+  UErrorCode status = U_ZERO_ERROR;
+  static const std::unique_ptr<icu::BreakIterator> boundaries(
+      icu::BreakIterator::createWordInstance(icu::Locale::getRoot(), status));
+  const auto simple = icu::UnicodeString::fromUTF8(plainly_simplified(text));
   WordList words;
-  boundaries.start(simple);
-  for (size_t at = 0, end = 0; at < simple.size(); at = end) {
-    end = boundaries.after(at);
-    const std::string_view word = trim(std::string_view(simple).substr(at, end - at));
+  boundaries->setText(simple);
+  for (int32_t at = 0, end = 0; (end = boundaries->next()) != icu::BreakIterator::DONE; at = end) {
+    std::string piece;
+    const std::string_view word = trim(simple.tempSubStringBetween(at, end).toUTF8String(piece));
     if (!word.empty()) words.emplace_back(word);
   }
   return words;
@@ -128,20 +132,18 @@ TEST_CASE("simplified words lose case, digits, punctuation and diacritics", "[si
 
 TEST_CASE("the fast simplified words are the plain ones, wherever the batches end", "[simd]") {
   Random random{5};
-  Boundaries boundaries(Boundaries::Kind::word);
   for (const size_t batch_bytes : {size_t{1}, size_t{7}, size_t{64}, SimpleWords::kBatchBytes}) {
     SimpleWords words(batch_bytes);
     for (int round = 0; round < rounds(2500); ++round) {
       const std::string text = text_to_simplify(random);
       CAPTURE(text, batch_bytes);
-      REQUIRE(fast_simple_words(text, words) == plain_simple_words(text, boundaries));
+      REQUIRE(fast_simple_words(text, words) == plain_simple_words(text));
     }
   }
 }
 
 TEST_CASE("each character is simplified as the plain way has it, inside a word and outside") {
   SimpleWords words;
-  Boundaries boundaries(Boundaries::Kind::word);
   // Only a sample of the characters that come in large uniform blocks.
   for (char32_t code = 0; code < 0x110000; ++code) {
     const auto type = u_charType(code);
@@ -150,7 +152,7 @@ TEST_CASE("each character is simplified as the plain way has it, inside a word a
     if (type == U_SURROGATE || (is_uniform && code % 211 != 0)) continue;
     const std::string text = fmt::format("{0}a {0}{0} a{0}b 1{0}2 {0}1", to_utf8(code));
     CAPTURE(static_cast<uint32_t>(code));
-    REQUIRE(fast_simple_words(text, words) == plain_simple_words(text, boundaries));
+    REQUIRE(fast_simple_words(text, words) == plain_simple_words(text));
   }
 }
 

@@ -2,6 +2,7 @@
 
 #include <fmt/ranges.h>
 
+#include "base/strings.h"
 #include "base/unicode/utf8.h"
 #include "corpus/decompress.h"
 #include "corpus/fields.h"
@@ -29,7 +30,11 @@ void remember_field(const std::string& field, std::vector<std::string>& fields) 
 class SetLoader {
  public:
   SetLoader(const Source& file, const Decontaminate& settings, Buffer<uint64_t>& hashes)
-      : settings_(settings), shingler_(contamination_shingler(settings)), hashes_(hashes), set_{file.name} {}
+      : settings_(settings), shingler_(contamination_shingler(settings)), hashes_(hashes), set_{file.name} {
+    for (const std::string& list : settings.text_fields) {
+      for (const std::string& name : split(list, ',')) named_fields_.emplace_back(trim(name));
+    }
+  }
 
   void add(const EvaluationRecord& record) {
     joined_.clear();
@@ -59,9 +64,9 @@ class SetLoader {
   }
 
   EvaluationSet finish(const fs::path& path) {
-    if (!settings_.text_fields.empty() && set_.fields.empty() && !unused_fields_.empty()) {
+    if (!named_fields_.empty() && set_.fields.empty() && !unused_fields_.empty()) {
       throw Error(Cause::usage, R"({} has no text in "{}"; it has "{}". Add one to filter.decontaminate_fields)",
-                  path.string(), fmt::join(settings_.text_fields, "\" or \""), fmt::join(unused_fields_, "\", \""));
+                  path.string(), fmt::join(named_fields_, "\" or \""), fmt::join(unused_fields_, "\", \""));
     }
     return std::move(set_);
   }
@@ -69,7 +74,7 @@ class SetLoader {
  private:
   /// Named fields come in the order of their names, since a file with sorted keys has the answer before the question.
   std::vector<const EvaluationRecord::String*> wanted_strings(const EvaluationRecord& record) {
-    const std::vector<std::string>& names = settings_.text_fields;
+    const std::vector<std::string>& names = named_fields_;
     const auto name_of_field = [&](const EvaluationRecord::String* string) {
       return std::ranges::find_if(names, [&](const std::string& name) { return leads_through(string->field, name); });
     };
@@ -116,6 +121,7 @@ class SetLoader {
   Shingler shingler_;
   Buffer<uint64_t>& hashes_;
   EvaluationSet set_;
+  std::vector<std::string> named_fields_;
   std::vector<std::string> unused_fields_;
   /// The strings of the current record, and the start and the size of each.
   Buffer<char> joined_;
