@@ -63,7 +63,7 @@ def cpu_and_peak(command: list[str | Path], output: Path | None = None) -> tuple
 def job(source: Path, *flags: str | Path) -> tuple[float, float]:
     output = source.parent / "out"
     start: list[str | Path] = [CORPUSMILL, "run", "--backend", "local", "--threads", "1", "--recipe", "jsonl"]
-    return cpu_and_peak([*start, "--input", source, "--output", output, *flags], output)
+    return cpu_and_peak([*start, "--shards", "1", "--input", source, "--output", output, *flags], output)
 
 
 def first_task(source: Path, *flags: str | Path) -> tuple[float, float]:

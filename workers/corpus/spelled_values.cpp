@@ -95,7 +95,9 @@ class CollectionReader {
     for (; !take('}'); take(',')) {
       const Json key = value(depth + 1);
       if (!key.is_string() || !take(':')) return absent_value();
-      if (is_absent(object[key.get_ref<const std::string&>()] = value(depth + 1))) return absent_value();
+      Json member = value(depth + 1);
+      if (is_absent(member)) return member;
+      object[key.get_ref<const std::string&>()] = std::move(member);
     }
     return object;
   }

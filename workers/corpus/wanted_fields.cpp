@@ -77,8 +77,9 @@ size_t WantedFields::add(const FieldPath& path) {
   if (known != paths_.end()) return static_cast<size_t>(known - paths_.begin());
   std::string& dotted = dotted_.emplace_back();
   for (const FieldPath::Step& step : path.steps) {
-    if (const std::string* name = name_of_step(step))
+    if (const std::string* name = name_of_step(step)) {
       dotted.append(&step == path.steps.data() ? "" : ".").append(*name);
+    }
   }
   paths_.push_back(path);
   return paths_.size() - 1;

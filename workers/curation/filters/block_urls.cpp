@@ -11,10 +11,10 @@ class UrlFilter final : public Filter {
       : domain_(context.ledger.reason("block-urls.domain", "from a blocked domain")),
         url_(context.ledger.reason("block-urls.url", "with a blocked URL")),
         without_url_(&context.ledger.counter("without_url", "records have no URL for --block-urls to check")),
-        with_url_({&context.ledger.requirement(
-            fmt::format("--block-urls: no record has a URL in the field {}. Name the right one, as in --set "
-                        "filter.url_field=metadata.url",
-                        settings.url_field.empty() ? "url or u" : settings.url_field))}) {
+        with_url_({&context.ledger.requirement(fmt::format(
+            "--block-urls: no record that it saw has a URL in the field {}. Name the right one, as in --set "
+            "filter.url_field=metadata.url",
+            settings.url_field.empty() ? "url or u" : settings.url_field))}) {
     for (const std::string& name :
          settings.url_field.empty() ? std::vector<std::string>{"url", "u"} : std::vector{settings.url_field}) {
       fields_.push_back(context.reading.fields.add(FieldPath::dotted(name)));
