@@ -4,6 +4,9 @@
 
 #include "contract/filter_phase.h"
 #include "contract/filters/block_urls.h"
+#include "contract/filters/fasttext.h"
+#include "contract/filters/mask_pii.h"
+#include "contract/filters/quality.h"
 #include "contract/filters/where.h"
 
 // The register of filters. A filter drops or changes single documents, and has a struct with its settings, here or in
@@ -74,7 +77,11 @@ concept UsesTokenizer = Filter::kUsesTokenizer;
 
 /// Every filter's settings, in the order in which a document passes them.
 struct Filters {
-  std::tuple<SkipGithub, Where, BlockUrls, TrimText, DropEmpty, SampleByQuality, MinTokens> all;
+  static constexpr std::string_view kFilesKey = "filter.files";
+
+  std::tuple<SkipGithub, Where, BlockUrls, KeepLanguages, Classify, QualityFilters, TrimText, DropEmpty,
+             SampleByQuality, MinTokens, MaskPii>
+      all;
   /// The run's, if a filter of the phase `curation` is on.
   std::string language;
   /// The files that the filters' settings name, by the setting's key, and a checksum of their names, sizes and times.
@@ -108,7 +115,7 @@ struct Filters {
     for_each([&list](auto& filter) { list.part(filter); });
     list.planned("filter.language", language);
     list.planned_option("filter.paths", files);
-    list.planned("filter.files", files_digest);
+    list.planned(kFilesKey, files_digest);
   }
 };
 
