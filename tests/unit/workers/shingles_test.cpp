@@ -19,7 +19,9 @@ using WordList = std::vector<std::string>;
 
 std::u32string code_points_of(const icu::UnicodeString& text) {
   std::u32string codes;
-  for (int32_t at = 0; at < text.length(); at = text.moveIndex32(at, 1)) codes += text.char32At(at);
+  for (int32_t at = 0; at < text.length(); at = text.moveIndex32(at, 1)) {
+    codes += static_cast<char32_t>(text.char32At(at));
+  }
   return codes;
 }
 
