@@ -12,6 +12,7 @@ import pyarrow.parquet as pq
 import pytest
 
 from corpus_files import wet_bytes
+from reference.classifiers import lid_176
 from support import ROOT, corpusmill, hub_file, output_digests, prose, write_records
 from texts import awkward
 
@@ -27,9 +28,10 @@ RECIPES = {
     "packed": "--recipe packed --chunk-size 100000 --write-remainder --shuffle --tokenizer {gpt}",
     "llama2c": "--recipe llama2c --tokenizer {llama}",
     "retro": "--recipe retro --tokenizer {gpt} --bert-tokenizer {bert} --set retro.block_documents=5000",
-    "clean": "--recipe megatron --tokenizer {gpt} --dedup --keep-order --near-dedup --set dedup.memory_mb=0.05 --mask-pii "
-    "--keep-dropped --filter gopher-repetition c4 fineweb-quality --set filter.c4.min_sentences=1 --decontaminate {corpus}/e.txt.bz2 "
-    "--language-id {lid} --keep-language no,en,sw --language-score 0.02",
+    "clean": "--recipe megatron --tokenizer {gpt} --dedup --keep-order --near-dedup --set dedup.memory_mb=0.05 "
+    "--where id!=3||id==null --filter gopher-repetition c4 fineweb-quality --set filter.c4.min_num_sentences=1 "
+    "--language-id {lid} --keep-language no,en,sw --language-score 0.02 --decontaminate {corpus}/e.txt.bz2 "
+    "--mask-pii --keep-dropped",
     "t5": "--recipe megatron --tokenizer {t5}",
 }
 
@@ -59,7 +61,7 @@ def mixed_corpus(tmp_path_factory):
 @pytest.mark.parametrize("recipe", RECIPES)
 def test_a_sanitized_build_reports_nothing_and_writes_the_same(mixed_corpus, out, gpt, bert, llama, recipe, kind):
     tokenizers = {"gpt": gpt.path, "bert": bert.path, "llama": llama, "t5": recipe == "t5" and hub_file("t5-small")}
-    flags = [word.format(**tokenizers) for word in RECIPES[recipe].split()]
+    flags = [word.format(**tokenizers, lid=lid_176(), corpus=mixed_corpus) for word in RECIPES[recipe].split()]
     command = ["run", "--input", mixed_corpus, "--output", out, "--backend", "local", *flags]
     corpusmill(*command, "--threads", 1)
     expected = output_digests(out)
@@ -71,6 +73,9 @@ def test_a_sanitized_build_reports_nothing_and_writes_the_same(mixed_corpus, out
     assert output_digests(out) == expected
     for verb in ("verify", "report"):
         corpusmill(verb, out, programs=programs)
+    if recipe == "clean":
+        corpusmill("preview", "--input", mixed_corpus, *flags, "--sample-mb", 1, programs=programs)
+        assert corpusmill("why", out, prose(50)[49], programs=programs).stdout.count(".jsonl.") >= 2
     # One file of each name's ending.
     for name in {name.split(".", 1)[1]: name for name in expected if not name.endswith(".txt")}.values():
         corpusmill("inspect", out / name, programs=programs)
