@@ -72,7 +72,7 @@ void list_named_files(const SettingSpec& spec, const Settings& settings, const f
                 *remote);
   }
   try {
-    InputListing listing = list_input(paths, {.output = output});
+    InputListing listing = list_input(paths, {.output = output, .takes_evaluation_sets = true});
     found.files[spec.key] = std::move(listing.files);
     if (listing.left_out.empty()) return;
     found.warnings.push_back(fmt::format("{}: not reading {}, such as {}. A wildcard chooses files", spec.key,
