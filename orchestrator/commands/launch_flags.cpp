@@ -37,11 +37,14 @@ std::vector<Flag> launch_flags() {
   add("skip-redpajama-github", "", "input.skip_github");
   add("meta-column", "NAME", "input.meta_field");
   add("batch-size", "ROWS", "input.batch_size");
-  add("near-dedup", "", "dedup.near");
-  add("keep-order", "", "dedup.keep_order");
-  add("keep-dropped", "", "filter.keep_dropped");
   add("shuffle", "", "shuffle.enabled");
   add("dedup", "", "shuffle.dedup");
+  add("keep-order", "", "dedup.keep_order");
+  add("near-dedup", "", "dedup.near");
+  add("filter", "NAME...", "filter.names");
+  add("filter-config", "FILE|FOLDER", "filter.config");
+  add("where", "EXPR...", "filter.where");
+  add("block-urls", "FILE...", "filter.block_urls");
   add("language-id", "FILE", "filter.language_model");
   add("keep-language", "CODE[,CODE]", "filter.keep_languages");
   add("language-score", "SCORE", "filter.language_score");
@@ -49,7 +52,9 @@ std::vector<Flag> launch_flags() {
   add("keep-label", "LABEL[,LABEL]", "filter.keep_labels");
   add("drop-label", "LABEL[,LABEL]", "filter.drop_labels");
   add("classifier-score", "SCORE", "filter.classifier_score");
+  add("decontaminate", "PATH...", "filter.decontaminate");
   add("mask-pii", "", "filter.mask_pii");
+  add("keep-dropped", "", "filter.keep_dropped");
   add("prefix", "NAME", "output.prefix");
   add("shard-size-mb", "M", "shard.size_mb");
   add("sample-power", "P", "shard.sample_power");

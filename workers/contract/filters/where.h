@@ -1,0 +1,21 @@
+#pragma once
+
+#include "contract/filter_phase.h"
+
+namespace corpusmill {
+
+struct Where {
+  static constexpr FilterPhase kPhase = FilterPhase::curation;
+  static constexpr bool kHasRequirements = true;
+
+  /// A record must meet all of them.
+  std::vector<std::string> conditions;
+
+  bool is_on() const { return !conditions.empty(); }
+  void fields(Fields& list) {
+    list.setting({"filter.where", "Keep only the records whose fields meet these conditions, as in `int_score >= 3`"},
+                 conditions);
+  }
+};
+
+}  // namespace corpusmill
