@@ -61,6 +61,7 @@ bool curates(const Plan& plan) {
 
 void give_files(Plan& plan, Filters& filters) {
   filters.language = plan.settings().text("language");
+  if (std::get<KeepLanguages>(filters.all).is_on()) plan.use(kFilterConfigSetting.key);
   filters.files = plan.survey().filter_files.files;
   if (filters.files.empty()) return;
   Checksum digest;
