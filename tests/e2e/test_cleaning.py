@@ -180,7 +180,7 @@ def test_a_preview_of_a_small_input_is_what_the_run_does_and_writes_nothing(page
 
 
 def test_a_preview_samples_all_of_a_larger_input(tmp_path):
-    long = [f"the {text} and" for text in prose(1500, words=(80, 90))]
+    long = [f"the {text} and".replace("å", "y").replace("ø", "w") for text in prose(1500, words=(80, 90))]
     write_records(tmp_path / "a.jsonl", [*long, *["short " * 40] * 4000])
     sample = preview(tmp_path, *QUALITY, *ONE_JSONL, "--sample-mb", 1, "--shard-size-mb", 0.1)
     assert not sample["is_whole"]

@@ -10,6 +10,7 @@ import zstandard
 from reference.formats import IndexedDataset
 from support import (
     DATA,
+    DATA_ONLY,
     ONE_JSONL,
     ROOT,
     corpusmill,
@@ -102,9 +103,12 @@ def test_a_shuffle_after_cleaning_gives_the_order_that_it_gives_without(corpus, 
 
 
 @pytest.mark.parametrize("more", [[], ["--shuffle"]])
-def test_validation_is_held_out_afterwards(copied, out, more):
-    folder, records = copied
-    run(folder, out, "--near-dedup", "--until", "tokenize", *MANY_TASKS, "--set", "shard.shards_per_task=4", *more)
+def test_validation_is_held_out_afterwards(copied, tmp_path, out, more):
+    folder, records = tmp_path / "in", copied[1]
+    size = len(records) // 32 + 1
+    for number in range(32):
+        write_records(folder / f"{number}.jsonl.zst", records[number * size :][:size])
+    run(folder, out, "--near-dedup", *DATA_ONLY, *more)
     assert stage_of(out, "curate")["tasks"]["done"] > 1
     assert texts_in(out, "validation*")
     assert sorted(texts_in(out)) == sorted(having(records, "kept", "short"))

@@ -110,7 +110,16 @@ def test_every_flag_and_setting_that_the_manual_names_exists():
     settings = json.loads(corpusmill("settings", "--format", "json").stdout)
     groups = "|".join({key.split(".")[0] for key in settings if "." in key})
     known = {*settings, *(key.rpartition(".")[0] for key in settings)}
-    for name in ("recipes", "data", "finding-input", "recovery", "cluster", "tokenizers", "cleaning", "filters"):
+    cleaning = [
+        "cleaning",
+        "quality-filters",
+        "classifiers",
+        "record-filters",
+        "decontamination",
+        "duplicates",
+        "masking",
+    ]
+    for name in ("recipes", "data", "finding-input", "recovery", "cluster", "tokenizers", *cleaning):
         page = (ROOT / "docs" / f"{name}.md").read_text()
         assert set(re.findall(r"--[a-z][a-z0-9-]+", page.replace("_", "-"))) - OTHER_PROGRAMS_FLAGS <= flags, name
         named = re.findall(rf"[` ]((?:{groups})\.[a-z_]+)[`=]", page)
