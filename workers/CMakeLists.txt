@@ -23,7 +23,9 @@ add_folder(curation_words curation/words USES tokenizer)
 add_folder(shingles curation/shingles USES curation_words)
 add_folder(fasttext curation/fasttext USES corpus tokenizer)
 add_folder(curation_quality curation/quality USES contract curation_words)
-add_folder(curation curation WITH filters USES corpus tokenizer curation_quality shingles fasttext where urls lib::yaml-cpp)
+add_folder(evaluation curation/evaluation USES corpus shingles)
+add_folder(curation curation WITH filters
+           USES corpus tokenizer curation_quality evaluation fasttext where urls lib::yaml-cpp)
 # A filter's file specializes a template that the chain has used before it.
 set_source_files_properties(curation/filter_chain.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
 add_folder(formats formats USES corpus lib::deflate)

@@ -52,6 +52,7 @@ std::vector<Flag> launch_flags() {
   add("keep-label", "LABEL[,LABEL]", "filter.keep_labels");
   add("drop-label", "LABEL[,LABEL]", "filter.drop_labels");
   add("classifier-score", "SCORE", "filter.classifier_score");
+  add("decontaminate", "PATH...", "filter.decontaminate");
   add("mask-pii", "", "filter.mask_pii");
   add("keep-dropped", "", "filter.keep_dropped");
   add("prefix", "NAME", "output.prefix");

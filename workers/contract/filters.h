@@ -4,6 +4,7 @@
 
 #include "contract/filter_phase.h"
 #include "contract/filters/block_urls.h"
+#include "contract/filters/decontaminate.h"
 #include "contract/filters/fasttext.h"
 #include "contract/filters/mask_pii.h"
 #include "contract/filters/quality.h"
@@ -79,7 +80,7 @@ concept UsesTokenizer = Filter::kUsesTokenizer;
 struct Filters {
   static constexpr std::string_view kFilesKey = "filter.files";
 
-  std::tuple<SkipGithub, Where, BlockUrls, KeepLanguages, Classify, QualityFilters, TrimText, DropEmpty,
+  std::tuple<SkipGithub, Where, BlockUrls, KeepLanguages, Classify, QualityFilters, Decontaminate, TrimText, DropEmpty,
              SampleByQuality, MinTokens, MaskPii>
       all;
   /// The run's, if a filter of the phase `curation` is on.
