@@ -52,12 +52,13 @@ std::string preview_text(const Sample& sample, const Settings& settings) {
       100 * static_cast<double>(sample.kept) / static_cast<double>(std::max<uint64_t>(sample.documents, 1)));
   text += reasons_table(sample.reasons, sample.documents);
   for (const SampledReason& remark : sample.remarks) {
-    text += printable(fmt::format("{} {}", remark.documents, remark.words)) + "\n";
+    text += printable(fmt::format("{}: {}", remark.words, remark.documents)) + "\n";
   }
   if (!sample.is_whole && (settings.flag("dedup.near") || settings.flag("shuffle.dedup"))) {
     text += "Only duplicates within the sample are counted, so the whole input will have a larger share.\n";
   }
   for (const SampledReason& reason : sample.reasons) {
+    if (reason.examples.empty()) continue;
     text += printable(fmt::format("\n{}: {} {}\n", reason.name, reason.documents, reason.words));
     for (const DropExample& example : reason.examples) {
       const std::string finding = finding_text(example);

@@ -60,9 +60,11 @@ std::string traced_text(const TracedDocument& document, bool is_certain) {
   return text + "\n";
 }
 
-Json traced_json(const TracedDocument& document, const std::string& language) {
+Json traced_json(const TracedDocument& document, bool is_certain, const std::string& language) {
   Json json = document.fate;
-  json.update({{"kept", document.fate.reason.empty()},
+  json.update({{"kept", !document.fate.reason.empty() ? Json(false)
+                        : is_certain                  ? Json(true)
+                                                      : Json()},
                {"changed", document.is_changed},
                {"duplicate_of", document.originals},
                {"language", language}});
@@ -85,13 +87,14 @@ int why(const Arguments& arguments) {
     }
     TraceQuestion question{cleaning_steps(run.settings, run.survey), run.survey.input.files, query,
                            arguments.number("limit", 5, 1), arguments.has("all")};
+    if (run.graph.numbers_documents) question.numbered_path_ends = run.survey.input.path_ends;
     question.threads = std::min(available_cpus(), 8U);
     const std::vector<std::string> limits = limits_of_answer(run, question);
     const Trace trace = ask_worker(Curate::kTraits.program, question);
     is_whole = is_whole && trace.is_whole;
     for (const TracedDocument& document : trace.documents) {
       if (!is_json) fmt::print("{}{}", documents.empty() ? "" : "\n", traced_text(document, limits.empty()));
-      documents.push_back(traced_json(document, run.settings.text("language")));
+      documents.push_back(traced_json(document, limits.empty(), run.settings.text("language")));
     }
     std::fflush(stdout);
     if (!trace.documents.empty()) notes.insert(notes.end(), limits.begin(), limits.end());

@@ -55,8 +55,11 @@ void check_required_fields(Plan& plan, const std::vector<Curate>& curated) {
 
 bool curates(const Plan& plan) {
   const Settings& settings = plan.settings();
-  return settings.as<Filters>().has(FilterPhase::curation) || settings.as<MinHashing>().enabled ||
-         settings.as<DropKeeping>().keeps_all || (settings.flag("shuffle.dedup") && !shuffles(plan));
+  const auto filters = settings.as<Filters>();
+  // The shuffle can drop copies by itself, but only of the text that it writes.
+  return filters.has(FilterPhase::curation) || settings.as<MinHashing>().enabled ||
+         settings.as<DropKeeping>().keeps_all ||
+         (settings.flag("shuffle.dedup") && (!shuffles(plan) || filters.has(FilterPhase::masking)));
 }
 
 void give_files(Plan& plan, Filters& filters) {

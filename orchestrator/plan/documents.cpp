@@ -94,6 +94,7 @@ Documents shuffle(Plan& plan, Documents documents, uint64_t parts) {
 Documents prepare_documents(Plan& plan, DocumentLayout layout) {
   Documents documents = read_input(plan, std::move(layout.portions));
   documents = filter(plan, std::move(documents));
+  plan.graph().numbers_documents = layout.has_ids;
   const auto limit = plan.chosen<DocumentLimit>();
   if (limit.documents > 0) plan.use(kSeedSetting.key);
   if (curates(plan)) {

@@ -80,6 +80,8 @@ struct Graph {
   Exhibits exhibits;
   /// Whether its documents are cleaned first, so that there is much to say about those that are dropped.
   bool is_curated = false;
+  /// Whether a document without an id gets its number within its path.
+  bool numbers_documents = false;
   /// What the plan has decided for the user, such as the end token. Each is said before anything is started.
   std::vector<std::string> notes;
 

@@ -67,7 +67,8 @@ Totals Totals::of(const Run& run, const Assessment& assessment) {
     const uint64_t validation = totals[count::kValidationDocuments];
     totals.fates = {{"train", train, true}, {"validation", validation, true}};
     kept -= std::min(kept, train + validation);
-    if (kept > 0) totals.fates.push_back({"yet to be shuffled", kept, true});
+    if (kept > 0)
+      totals.fates.push_back({run.graph.is_curated ? "yet to be sharded" : "yet to be shuffled", kept, true});
   } else {
     totals.fates = {{"kept", kept, true}};
   }
@@ -115,7 +116,7 @@ std::string totals_text(const Run& run, const Assessment& assessment) {
     }
     text += "\n" + reasons_table(table, totals[count::kRecordsRead]) + inferred_fields_text(totals.counts);
     for (const WordedCount& remark : totals.remarks) {
-      text += printable(fmt::format("{} {}", totals[{remark.count}], remark.words)) + "\n";
+      text += printable(fmt::format("{}: {}", remark.words, totals[{remark.count}])) + "\n";
     }
   }
   if (totals.has(count::kTokens)) text += fmt::format("tokens: {}\n", totals[count::kTokens]);

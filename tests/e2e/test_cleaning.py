@@ -3,6 +3,7 @@
 import json
 import shutil
 import subprocess
+import tarfile
 
 import pytest
 import zstandard
@@ -161,10 +162,66 @@ def test_why_knows_the_copies_that_a_shuffle_drops_and_what_tokens_decide(tmp_pa
     assert [why(out, "n2")["documents"][0][key] for key in ("reason", "value", "threshold")] == ["too_short", 1, 3]
 
 
+def test_why_takes_the_ids_that_the_jsonl_recipe_gives(tmp_path, out):
+    first = write_records(tmp_path / "a.jsonl", ["has 1 and 2", "second", "second"])
+    run(first, out, "--input", write_records(tmp_path / "b.jsonl", ["other", "last"]), *ONE_JSONL, "--dedup")
+    assert [(found["id"], found["text"]) for found in why(out, "1")["documents"]] == [(1, "second"), (1, "last")]
+    assert [found["reason"] for found in why(out, "2")["documents"]] == ["duplicate"]
+
+
+def test_why_names_the_member_of_an_archive(tmp_path, out):
+    with tarfile.open(tmp_path / "a.tar", "w") as archive:
+        for number, text in enumerate(["one text", "another", "one text", "the last"]):
+            (tmp_path / "member").write_text(text)
+            archive.add(tmp_path / "member", f"{number}.txt")
+    run(tmp_path / "a.tar", out, *ONE_JSONL, "--dedup", "--keep-order")
+    first, copy = why(out, "one text")["documents"]
+    assert [first["place"], copy["place"]] == [f"{tmp_path}/a.tar/{number}.txt:1" for number in (0, 2)]
+    assert copy["duplicate_of"][0]["place"] == first["place"]
+
+
+def test_texts_that_masking_makes_equal_are_not_copies(tmp_path, out):
+    source = write_records(tmp_path / "a.jsonl", [f"write to {name}@mail.example.org" for name in ("a", "b", "a")])
+    flags = [*ONE_JSONL, "--dedup", "--mask-pii"]
+    run(source, out, *flags)
+    assert [record["text"] for record in exported(out)] == ["write to email@example.com"] * 2
+    assert all_counts(out)["masked_emails"] == 2
+    assert [(remark["name"], remark["documents"]) for remark in preview(source, *flags)["remarks"]] == [
+        ("masked_emails", 2)
+    ]
+
+
+def test_a_preview_counts_bad_records_and_missing_texts(tmp_path, out):
+    source = write_records(tmp_path / "a.jsonl", ["fine", {"text": None}, {"text": None}, {"other": 1}])
+    sample = preview(source, *ONE_JSONL, "--near-dedup")
+    run(source, out, *ONE_JSONL, "--near-dedup")
+    assert (
+        {reason["name"]: reason["documents"] for reason in sample["reasons"]} == drops_of(out) == {"bad": 1, "empty": 2}
+    )
+    assert (sample["documents"], sample["kept"]) == (4, 1)
+
+
+def test_the_report_shows_no_address_of_a_dropped_record(tmp_path, out):
+    dropped = {"id": "jane@corp.example", "author": "joe@corp.example", "text": "from 8.8.4.4"}
+    run(
+        write_records(tmp_path / "a.jsonl", [dropped, {"author": "me", "text": "a"}]),
+        out,
+        *ONE_JSONL,
+        "--where",
+        "author == 'me'",
+    )
+    corpusmill("report", out)
+    page = (out / "report.html").read_text()
+    assert (page.count("email@example.com"), "corp.example" in page, "8.8.4.4" in page) == (2, False, False)
+    corpusmill("resubmit", out, "--where", "")
+    assert len(exported(out)) == 2
+
+
 def test_why_does_not_claim_what_an_unfinished_run_cannot_know(pages, out):
     run(pages, out, *CLEAN, "--until", "curate")
     result = corpusmill("why", out, 'near "1"')
     assert "passes every filter" in result.stdout
+    assert why(out, 'near "1"')["documents"][0]["kept"] is None
     assert "not known until the cluster stage" in result.stderr
 
 

@@ -55,6 +55,8 @@ struct TraceQuestion {
   std::string duplicates{};
   /// Whether the shuffle drops copies, of which no list is kept.
   bool shuffle_drops_copies = false;
+  /// If the recipe gives ids, the number of files up to the last of each of the user's paths.
+  std::vector<size_t> numbered_path_ends{};
   unsigned threads = 1;
 };
 
@@ -78,7 +80,7 @@ NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(SampleQuestion, steps, pieces, text_bytes, th
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(SampledReason, name, words, documents, examples)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Sample, documents, text_bytes, kept, is_whole, reasons, remarks, notes, complaints)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(TraceQuestion, steps, files, query, most_matches, searches_all, duplicates,
-                                   shuffle_drops_copies, threads)
+                                   shuffle_drops_copies, numbered_path_ends, threads)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(TracedDocument, fate, words, originals, is_changed)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Trace, documents, is_whole)
 

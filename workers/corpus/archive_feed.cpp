@@ -83,6 +83,7 @@ class ArchiveFeed final : public Feed {
         chunk.texts.append(document.text);
         chunk.texts.append(document.id);
         sizes.emplace_back(document.text.size(), document.id.size());
+        if (options_.needs_places) chunk.places.push_back(member_->place(document.line));
         chunk.walked.documents.push_back(std::move(document));
       }
       chunk.walked.null_texts += parsed.null_texts;
@@ -123,6 +124,7 @@ class ArchiveFeed final : public Feed {
     next_.rows.reset();
     next_.member.reset();
     next_.bytes.clear();
+    next_.places.clear();
     next_.is_parsed = next_.has_more_members = false;
     next_.is_first = std::exchange(is_new_member_, false);
     member_->cut(next_);

@@ -19,6 +19,11 @@ std::vector<Source> whole_files(const std::vector<fs::path>& paths) {
 
 }  // namespace
 
+std::string Batch::place(const Document& document) const {
+  if (chunk_.places.empty()) return origin().place(first_line_ + document.line);
+  return chunk_.places.at(static_cast<size_t>(&document - documents().data()));
+}
+
 CorpusReader::CorpusReader(std::vector<Source> files, ReadOptions options, Pipeline& pipeline, Opener open)
     : files_(std::move(files)), options_(std::move(options)), open_(std::move(open)), accounting_(pipeline) {
   for (const Source& file : files_) disk_size_ += file.bytes();
@@ -52,6 +57,7 @@ void CorpusReader::cut(Batch& batch) {
   Chunk& chunk = batch.chunk_;
   chunk.rows.reset();
   chunk.member.reset();
+  chunk.places.clear();
   chunk.has_more_members = false;
   chunk.is_first = batch.starts_file_ = !feed_;
   const uint64_t position = feed_ ? feed_->disk_position() : 0;

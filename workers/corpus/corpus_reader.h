@@ -32,7 +32,7 @@ class Batch {
   const Feed& feed() const { return *feed_; }
   /// The file and line of one of its documents. In a piece of a file it counts the lines before, so it is for one
   /// thread.
-  std::string place(const Document& document) const { return origin().place(first_line_ + document.line); }
+  std::string place(const Document& document) const;
 
  private:
   friend class CorpusReader;

@@ -25,6 +25,8 @@ struct Chunk {
   ParsedChunk walked;
   /// The member of an archive that it is from. The rest of the chunk then speaks of that member.
   std::shared_ptr<const Feed> member;
+  /// If it joins several members and ReadOptions asks, where each document is.
+  std::vector<std::string> places;
   bool has_more_members = false;
   /// Set if `walked` is all that parsing would give.
   bool is_parsed = false;

@@ -23,6 +23,8 @@ struct ReadOptions {
   bool needs_quality = false;
   bool needs_ids = false;
   bool needs_positions = false;
+  /// For `Batch::place`.
+  bool needs_places = false;
   /// If not empty, the field whose `redpajama_set_name` says whether a record is from GitHub.
   std::string github_field{};
   /// What filters want to see of each record.

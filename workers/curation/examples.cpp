@@ -14,27 +14,34 @@ std::string_view start_of(std::string_view text, size_t bytes) {
   return text.substr(0, character_start(text, std::min(bytes, text.size())));
 }
 
+std::string shortened(std::string_view text, Addresses addresses) {
+  Buffer<char> shown;
+  // Far enough past what is shown to hold the rest of an address.
+  append_repaired(start_of(text, 4 * kShownBytes), shown);
+  for (const auto mask : {mask_emails, mask_addresses}) {
+    if (Buffer<char> masked; addresses == Addresses::masked && mask(shown.bytes(), masked) > 0) shown.swap(masked);
+  }
+  return fmt::format("{}{}", start_of(shown.bytes(), kShownBytes), shown.size() > kShownBytes ? "..." : "");
+}
+
+Json shown_id(std::string_view id, Addresses addresses) {
+  if (id.empty()) return nullptr;
+  const Json value = Json::parse(id);
+  if (value.is_primitive() && !value.is_string()) return value;
+  return shortened(value.is_string() ? value.get<std::string>() : to_text(value), addresses);
+}
+
 }  // namespace
 
 DropExample example_of(const Candidate& candidate, const Finding& finding, Addresses addresses) {
   const auto number = [](double value) { return std::isfinite(value) ? Json(value) : Json(); };
-  // Far enough past what is shown to hold the rest of an address.
-  std::string_view text = start_of(candidate.document->text, 4 * kShownBytes);
-  Buffer<char> without_emails;
-  Buffer<char> without_either;
-  if (addresses == Addresses::masked) {
-    if (mask_emails(text, without_emails) > 0) text = without_emails.bytes();
-    if (mask_addresses(text, without_either) > 0) text = without_either.bytes();
-  }
-  const std::string_view id = candidate.document->id;
-  const std::string_view start = start_of(text, kShownBytes);
   return {.reason = finding ? std::string(finding.reason->name) : "",
           .value = number(finding.value),
           .threshold = number(finding.threshold),
-          .detail = std::string(finding.detail),
-          .id = id.empty() || id.size() > kShownBytes ? Json() : Json::parse(id),
+          .detail = shortened(finding.detail, addresses),
+          .id = shown_id(candidate.document->id, addresses),
           .place = "",
-          .text = fmt::format("{}{}", start, start.size() < text.size() ? "..." : "")};
+          .text = shortened(candidate.document->text, addresses)};
 }
 
 }  // namespace corpusmill

@@ -37,7 +37,7 @@ class FilterLedger {
   /// Declare reasons in the order in which they are tried. The name goes into file names, and the words follow a
   /// number. The same name gives the same reason.
   const Reason* reason(std::string_view name, std::string_view words) { return &tally(reasons_, name, words).reason; }
-  /// Anything else that `status` should count, as in "12 e-mail addresses were masked".
+  /// Anything else that `status` should count, as in "e-mail addresses masked: 12".
   std::atomic<uint64_t>& counter(std::string_view name, std::string_view words) {
     return tally(counters_, name, words).amount;
   }

@@ -8,10 +8,10 @@ struct Where {
   static constexpr FilterPhase kPhase = FilterPhase::curation;
   static constexpr bool kHasRequirements = true;
 
-  /// A record must meet all of them.
+  /// A record must meet all of them. `--where ""` takes a stored run's away.
   std::vector<std::string> conditions;
 
-  bool is_on() const { return !conditions.empty(); }
+  bool is_on() const { return !conditions.empty() && conditions != std::vector<std::string>{""}; }
   void fields(Fields& list) {
     list.setting({"filter.where", "Keep only the records whose fields meet these conditions, as in `int_score >= 3`"},
                  conditions);

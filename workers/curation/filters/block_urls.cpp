@@ -10,7 +10,7 @@ class UrlFilter final : public Filter {
   UrlFilter(const BlockUrls& settings, const FilterContext& context)
       : domain_(context.ledger.reason("block-urls.domain", "from a blocked domain")),
         url_(context.ledger.reason("block-urls.url", "with a blocked URL")),
-        without_url_(&context.ledger.counter("without_url", "records have no URL for --block-urls to check")),
+        without_url_(&context.ledger.counter("without_url", "records without a URL for --block-urls to check")),
         with_url_({&context.ledger.requirement(fmt::format(
             "--block-urls: no record that it saw has a URL in the field {}. Name the right one, as in --set "
             "filter.url_field=metadata.url",

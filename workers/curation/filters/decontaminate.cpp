@@ -108,7 +108,7 @@ FilterFactory make_filter(const Decontaminate& settings, const FilterContext& co
   std::vector<std::atomic<uint64_t>*> documents;
   for (const Source& file : with_distinct_names(context.files(Decontaminate::kSetsKey))) {
     sets.push_back(load_evaluation_set(file, settings, hashes.emplace_back()));
-    documents.push_back(&context.ledger.counter("contaminated_by_" + file.name, "documents overlap " + file.name));
+    documents.push_back(&context.ledger.counter("contaminated_by_" + file.name, "documents that overlap " + file.name));
   }
   RunTable table(std::move(hashes));
   if (table.size() == 0) {

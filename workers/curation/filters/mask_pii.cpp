@@ -37,8 +37,8 @@ class PersonalDataMask final : public Filter {
 
 template <>
 FilterFactory make_filter(const MaskPii& /*settings*/, const FilterContext& context) {
-  auto* emails = &context.ledger.counter("masked_emails", "e-mail addresses were masked");
-  auto* addresses = &context.ledger.counter("masked_ip_addresses", "IP addresses were masked");
+  auto* emails = &context.ledger.counter("masked_emails", "e-mail addresses masked");
+  auto* addresses = &context.ledger.counter("masked_ip_addresses", "IP addresses masked");
   return [emails, addresses] { return std::make_unique<PersonalDataMask>(*emails, *addresses); };
 }
 

@@ -11,7 +11,7 @@ class WhereFilter final : public Filter {
       : condition_(std::make_shared<Condition>(std::move(condition))),
         reason_(context.ledger.reason("where", "not meeting --where")),
         mismatches_(&context.ledger.counter("where_mismatches",
-                                            "records have a value whose type does not suit its comparison in --where")),
+                                            "records with a value whose type does not suit its comparison in --where")),
         truths_(condition_->comparisons.size()) {
     for (const Condition::Field& field : condition_->fields) {
       numbers_.push_back(context.reading.fields.add(field.path));

@@ -10,7 +10,7 @@ Rehearsal::Rehearsal(const CleaningSteps& steps) try
         return tokenizer->encoders(task.documents.encoding.special_tokens_as_text ? SpecialTokens::as_text
                                                                                   : SpecialTokens::as_ids);
       }) {
-  reading.needs_ids = reading.needs_positions = reading.is_quiet = true;
+  reading.needs_ids = reading.needs_positions = reading.needs_places = reading.is_quiet = true;
 } catch (const Error& error) {
   // Unlike a fault of one input file, a fault of a filter's file would fail every task.
   throw Error(Cause::usage, "{}", error.what());

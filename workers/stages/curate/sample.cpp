@@ -13,11 +13,17 @@ struct SampledPiece {
 
   uint64_t documents = 0;
   uint64_t text_bytes = 0;
+  uint64_t bad_records = 0;
+  uint64_t null_texts = 0;
   bool is_whole = true;
   std::map<std::string_view, std::vector<DropExample>> dropped;
   /// Only for deduplication. A document's position is its place in this list.
   std::vector<DropExample> kept;
+  /// Of every kept document, as the filters left it.
+  std::vector<Buffer<char>> texts;
   DocumentKeys keys;
+
+  uint64_t records() const { return documents + bad_records + null_texts; }
 };
 
 void sample_piece(Rehearsal& run, FilterChain::Pass& pass, const Source& source, uint32_t number, uint64_t text_bytes,
@@ -34,28 +40,49 @@ void sample_piece(Rehearsal& run, FilterChain::Pass& pass, const Source& source,
                         : fmt::format("{}: document {} after byte {}", source.path, index + 1, source.begin);
     return example;
   };
-  while (piece.is_whole && reader.next(batch)) {
+  // A record without text must use some room too.
+  const auto has_room = [&] { return piece.text_bytes + 16 * piece.records() < text_bytes; };
+  for (ReadTotals before; piece.is_whole && reader.next(batch); before = reader.totals()) {
     std::vector<Candidate> candidates;
     for (const Document& document : batch.documents()) {
-      piece.is_whole = piece.text_bytes < text_bytes;
+      piece.is_whole = has_room();
       if (!piece.is_whole) break;
       candidates.push_back({document.text, &document});
-      piece.text_bytes += document.text.size() + 1;
+      piece.text_bytes += document.text.size();
+      ++piece.documents;
     }
-    piece.documents += candidates.size();
+    if (batch.documents().empty() && reader.totals().records > before.records) piece.is_whole = has_room();
+    const auto share = [&](uint64_t records) {
+      return batch.documents().empty() ? records : records * candidates.size() / batch.documents().size();
+    };
+    piece.bad_records += share(reader.totals().bad_records - before.bad_records);
+    piece.null_texts += share(reader.totals().null_texts - before.null_texts);
     Rehearsal::judge(pass, candidates, [&](const Candidate& candidate, const Finding& finding) {
       std::vector<DropExample>& examples = piece.dropped[finding.reason->name];
       if (examples.size() < kExamplesPerReason) examples.push_back(placed(candidate, finding));
     });
-    if (run.task.has_keys()) {
-      for (const Candidate& candidate : candidates) {
-        piece.keys.add({number, piece.kept.size()}, candidate.text);
-        piece.kept.push_back(placed(candidate, {}));
-      }
+    for (const Candidate& candidate : candidates) {
+      piece.texts.emplace_back().append(candidate.text);
+      if (!run.task.has_keys()) continue;
+      piece.keys.add({number, piece.kept.size()}, candidate.text);
+      piece.kept.push_back(placed(candidate, {}));
     }
-    pass.run({FilterPhase::masking}, candidates);
   }
 }
+
+/// Only for the counts.
+void mask_sample(FilterChain& filters, const std::deque<SampledPiece>& pieces) {
+  FilterChain::Pass pass(filters);
+  for (const SampledPiece& piece : pieces) {
+    for (const Buffer<char>& text : piece.texts) {
+      const Document document{text.bytes()};
+      std::vector<Candidate> candidates = {{document.text, &document}};
+      pass.run({FilterPhase::masking}, candidates);
+    }
+  }
+}
+
+SampledReason sampled(const Reason& reason) { return {std::string(reason.name), std::string(reason.words)}; }
 
 /// One from each piece in turn, so that they are not all of one file.
 std::vector<DropExample> examples_for(std::string_view reason, std::deque<SampledPiece>& pieces) {
@@ -83,23 +110,17 @@ void deduplicate_sample(std::deque<SampledPiece>& pieces, Sample& sample) {
   RecordReader<DuplicateLink> list(join_clusters({links.path}, {folder / "duplicates", kBytes}).duplicates.path);
 
   const auto example_at = [&pieces](DocumentPlace place) { return pieces[place.file].kept[place.position()]; };
-  std::array<SampledReason, 2> reasons;
-  for (const bool is_near : {false, true}) {
-    const Reason& reason = is_near ? reason::kNearDuplicate : reason::kDuplicate;
-    reasons.at(is_near ? 1 : 0) = {std::string(reason.name), std::string(reason.words)};
-  }
+  std::array reasons = {sampled(reason::kDuplicate), sampled(reason::kNearDuplicate)};
   for (uint64_t index = 0; index < list.size(); ++index) {
     const DuplicateLink link = list[index];
+    pieces[link.document.file].texts[link.document.position()].clear();
     SampledReason& reason = reasons.at(link.is_near);
     if (++reason.documents > kExamplesPerReason) continue;
     DropExample& example = reason.examples.emplace_back(example_at(link.document));
     example.reason = reason.name;
     example.detail = "it duplicates " + example_at(link.original).place;
   }
-  sample.kept -= list.size();
-  for (const SampledReason& reason : reasons) {
-    if (reason.documents > 0) sample.reasons.push_back(reason);
-  }
+  sample.reasons.insert(sample.reasons.end(), reasons.begin(), reasons.end());
 }
 
 }  // namespace
@@ -126,22 +147,30 @@ Sample take_sample(const SampleQuestion& question) {
 
   const FilterLedger& ledger = run.filters.ledger();
   Sample sample{.notes = ledger.notes(), .complaints = ledger.complaints()};
+  sample.reasons = {sampled(reason::kBad), sampled(reason::kEmpty)};
+  sample.reasons[0].words = "bad (a run's logs list them)";
   for (const SampledPiece& piece : pieces) {
-    sample.documents += piece.documents;
-    sample.text_bytes += piece.text_bytes - piece.documents;
+    sample.documents += piece.records();
+    sample.text_bytes += piece.text_bytes;
     sample.is_whole = sample.is_whole && piece.is_whole;
+    sample.reasons[0].documents += piece.bad_records;
+    sample.reasons[1].documents += piece.null_texts;
   }
+  for (const FilterLedger::Tally& tally : ledger.reasons()) {
+    SampledReason& reason =
+        tally.name == reason::kEmpty.name ? sample.reasons[1] : sample.reasons.emplace_back(sampled(tally.reason));
+    reason.documents += tally.amount;
+    reason.examples = examples_for(tally.name, pieces);
+  }
+  if (run.task.has_keys()) deduplicate_sample(pieces, sample);
+  std::erase_if(sample.reasons, [](const SampledReason& reason) { return reason.documents == 0; });
   sample.kept = sample.documents;
-  for (const FilterLedger::Tally& reason : ledger.reasons()) {
-    sample.kept -= reason.amount;
-    if (reason.amount > 0) {
-      sample.reasons.push_back({reason.name, reason.words, reason.amount, examples_for(reason.name, pieces)});
-    }
-  }
+  for (const SampledReason& reason : sample.reasons) sample.kept -= reason.documents;
+
+  if (run.filters.has(FilterPhase::masking)) mask_sample(run.filters, pieces);
   for (const FilterLedger::Tally& counter : ledger.counters()) {
     if (counter.amount > 0) sample.remarks.push_back({counter.name, counter.words, counter.amount});
   }
-  if (run.task.has_keys()) deduplicate_sample(pieces, sample);
   return sample;
 }
 

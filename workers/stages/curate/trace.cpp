@@ -1,6 +1,7 @@
 #include <cstring>
 
 #include "base/progress_display.h"
+#include "base/strings.h"
 #include "base/unicode/utf8.h"
 #include "corpus/corpus_reader.h"
 #include "curation/examples.h"
@@ -100,6 +101,20 @@ class Tracer {
     return id.substr(1, id.size() - 2) == question_.query;
   }
 
+  /// The document of this batch to which the recipe gives the query as its id. It must see every batch, in order.
+  const Document* numbered_in(const Batch& batch) {
+    const std::vector<size_t>& ends = question_.numbered_path_ends;
+    const auto wanted = parse_whole(question_.query);
+    if (ends.empty() || !wanted) return nullptr;
+    const auto path = std::ranges::upper_bound(ends, batch.file()) - ends.begin();
+    if (std::exchange(path_, path) != path) numbered_ = 0;
+    std::vector<Candidate> candidates;
+    for (const Document& document : batch.documents()) candidates.push_back({document.text, &document});
+    pass_.run({FilterPhase::records}, candidates);
+    const uint64_t index = *wanted - std::exchange(numbered_, numbered_ + candidates.size());
+    return index < candidates.size() && candidates[index].document->id.empty() ? candidates[index].document : nullptr;
+  }
+
   /// Those that the query names, or else those whose text holds it.
   std::vector<Match> search(bool& is_whole) {
     const std::string& query = question_.query;
@@ -114,6 +129,10 @@ class Tracer {
       for (const Document* document : found) {
         std::vector<Match>& list = is_named(*document) ? named : holding;
         if (list.size() <= question_.most_matches) list.push_back(judged(batch, *document));
+      }
+      if (const Document* numbered = numbered_in(batch);
+          numbered != nullptr && named.size() <= question_.most_matches) {
+        named.emplace_back(judged(batch, *numbered)).traced.fate.id = *parse_whole(query);
       }
       if (named.empty() && holding.empty()) return true;
       for (const Document& document : batch.documents()) text_after += document.text.size();
@@ -176,6 +195,8 @@ class Tracer {
   std::optional<DuplicateList> duplicates_;
   std::map<DocumentPlace, DropExample> originals_;
   uint32_t first_file_ = 0;
+  ptrdiff_t path_ = 0;
+  uint64_t numbered_ = 0;
 };
 
 }  // namespace
