@@ -123,7 +123,9 @@ uint64_t NGramCounter::duplicated(const WordList& words, size_t n) {
   seen_.reset(firsts_.size());
   uint64_t total = 0;
   size_t resume = 0;
-  for (const uint32_t first : firsts_) {
+  for (size_t index = 0; index < firsts_.size(); ++index) {
+    if (seen_.is_large() && index + 16 < firsts_.size()) seen_.expect(words.run(firsts_[index + 16], n));
+    const uint32_t first = firsts_[index];
     const std::string_view run = words.run(first, n);
     if (first < resume || !seen_.is_repeat(words.joined(), run)) continue;
     total += length_of(run);

@@ -6,6 +6,7 @@
 #include <bit>
 
 #include "base/buffer.h"
+#include "base/huge_pages.h"
 
 namespace corpusmill::quality {
 
@@ -43,9 +44,16 @@ class SeenTable {
     return std::exchange(entry.amount, static_cast<uint32_t>(part.size() + 1)) != 0;
   }
 
+  /// Whether it has outgrown the processor's caches, so that `expect` is worth its hash.
+  bool is_large() const { return entries_.size() > 1 << 18; }
+  void expect(std::string_view part) const {
+    __builtin_prefetch(&entries_[static_cast<uint32_t>(XXH3_64bits(part.data(), part.size())) & (entries_.size() - 1)]);
+  }
+
  private:
   void make_empty(size_t slots) {
     entries_.resize(slots);
+    if (is_large()) prefer_huge_pages(entries_.data(), entries_.bytes().size());
     std::memset(entries_.data(), 0, entries_.bytes().size());
   }
 
