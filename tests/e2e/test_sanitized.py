@@ -57,7 +57,7 @@ def mixed_corpus(tmp_path_factory):
     return folder
 
 
-@pytest.mark.parametrize("kind", ["address", "thread"])
+@pytest.mark.parametrize("kind", ["address", pytest.param("thread", marks=pytest.mark.slow)])
 @pytest.mark.parametrize("recipe", RECIPES)
 def test_a_sanitized_build_reports_nothing_and_writes_the_same(mixed_corpus, out, gpt, bert, llama, recipe, kind):
     tokenizers = {"gpt": gpt.path, "bert": bert.path, "llama": llama, "t5": recipe == "t5" and hub_file("t5-small")}

@@ -8,9 +8,9 @@ namespace {
 /// A field that is not listed takes the next file, or all that are left.
 bool may_be_in(std::string_view field, std::string_view path) {
   static const std::map<std::string_view, std::string_view> kNameParts = {
-      {"counts", "/parts/count-"},        {"spills", "/parts/spill-"},   {"text_parts", "/parts/text-"},
-      {"train_shards", "_shards/train_"}, {"validation", "/validation"}, {"validation_parts", "/validation-part-"},
-      {"dataset", "_document."}};
+      {"counts", "/parts/count-"},        {"spills", "/parts/spill-"},    {"text_parts", "/parts/text-"},
+      {"train_shards", "_shards/train_"}, {"validation", "/validation"},  {"validation_parts", "/validation-part-"},
+      {"dataset", "_document."},          {"curated", "/parts/curated-"}, {"duplicates", "/duplicates.bin"}};
   const auto part = kNameParts.find(field);
   return part == kNameParts.end() || path.find(part->second) != std::string_view::npos;
 }

@@ -40,6 +40,9 @@ std::vector<Case> planning_cases() {
     add(name, {{"shuffle.dedup", true}, {"shard.max_documents", 1000}, {"command", "true"}}, needs_tokenizer);
   }
   add("jsonl", {{"jsonl.min_tokens", 5}, {"input.skip_github", true}}, true);
+  const Json cleaning = {
+      {"filter.where", "a"}, {"filter.names", "fineweb"}, {"dedup.near", true}, {"filter.mask_pii", true}};
+  for (const char* recipe : {"bert", "llama2c"}) add(recipe, cleaning, false);
   add("retro", {{"retro.data_path", "/in/a"}}, true, 2);
   return cases;
 }
@@ -71,7 +74,8 @@ TEST_CASE("a worker reads from a task file what the planner put in, even without
         const Task& planned = stage.tasks.back();
         Task written = planned;
         written.fill_gaps(stage.blank);
-        if (!has_names) written.input_names = written.output_names = {};
+        // Only the first release left them out.
+        if (!has_names && !settings.contains("dedup.near")) written.input_names = written.output_names = {};
         written.write(scratch.path() / "task");
         CAPTURE(settings.dump(), stage.name, has_names);
         with_contract_of(written, [&](auto& contract) {
@@ -141,6 +145,7 @@ std::string described(const Graph& graph) {
 }
 
 Json another_value(const SettingSpec& spec, const Json& value) {
+  if (value.is_null()) return another_value(spec, spec.example());
   if (!spec.choices.empty()) return spec.choices[value == spec.choices[1] ? 0 : 1];
   if (value.is_boolean()) return !value.get<bool>();
   if (value.is_array()) return Json::array({"other"});

@@ -245,8 +245,8 @@ TEST_CASE("any text is a setting's value or a usage error", "[fuzz]") {
       SettingsLayer layer;
       layer.set_text(spec.key, text, "test");
       const Json& value = layer.values().at(spec.key);
-      REQUIRE(
-          (spec.fallback.is_number() ? value >= spec.min && value <= spec.max : value.type() == spec.fallback.type()));
+      const Json example = spec.example();
+      REQUIRE((example.is_number() ? value >= spec.min && value <= spec.max : value.type() == example.type()));
     } catch (const Error& error) {
       REQUIRE(error.cause() == Cause::usage);
     }
