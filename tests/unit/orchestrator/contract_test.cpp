@@ -161,7 +161,8 @@ TEST_CASE("in every recipe, each setting changes the plan, is refused, or gets a
       R"(recipe|language|backend|threads|retries|site\..*|resources\.helper\..*|model\.name|retro\.data_folder)"
       R"(|input\.(paths|pattern|file_fraction)|tokenizer\.(path|eos_token)|retro\.bert_tokenizer)");
   // These are passed on, and the worker's contract says that they do nothing there.
-  const std::set<std::string> passed_on = {"seed", "input.text_unit", "input.separator", "input.batch_size"};
+  const std::set<std::string> passed_on = {"seed", "input.text_unit", "input.separator", "input.batch_size",
+                                           "filter.config"};
   // These are read, but a small input or a shuffle leaves nothing for them to change.
   const std::regex sizes(
       R"(shard\.size_mb|.*shards_per_task|tokenizer\.sample_shards|shuffle\.enabled|packed\.streams)");
