@@ -74,8 +74,9 @@ Json traced_json(const TracedDocument& document, bool is_certain, const std::str
 int why(const Arguments& arguments) {
   const bool is_json = arguments.format({"text", "json"}) == "json";
   const std::string& query = arguments.positional().at(1);
-  if (query.empty() || !is_utf8(query))
+  if (query.empty() || !is_utf8(query)) {
     throw Error(Cause::usage, "give a document's id, or a part of its text in UTF-8");
+  }
   Json documents = Json::array();
   std::vector<std::string> notes;
   bool is_whole = true;

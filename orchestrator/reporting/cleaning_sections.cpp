@@ -53,7 +53,8 @@ Json dropped_section(const Run& run, const Assessment& assessment) {
       const std::string name = name_text(example);
       const std::string finding = finding_text(example);
       examples.push_back(
-          {{"caption", name + (name.empty() || finding.empty() ? "" : ": ") + finding}, {"text", example.text}});
+          {{"caption", fmt::format("{}{}{}", name, name.empty() || finding.empty() ? "" : ": ", finding)},
+           {"text", example.text}});
     }
     if (examples.empty()) continue;
     reasons.push_back(

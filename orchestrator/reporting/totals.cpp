@@ -67,8 +67,9 @@ Totals Totals::of(const Run& run, const Assessment& assessment) {
     const uint64_t validation = totals[count::kValidationDocuments];
     totals.fates = {{"train", train, true}, {"validation", validation, true}};
     kept -= std::min(kept, train + validation);
-    if (kept > 0)
+    if (kept > 0) {
       totals.fates.push_back({run.graph.is_curated ? "yet to be sharded" : "yet to be shuffled", kept, true});
+    }
   } else {
     totals.fates = {{"kept", kept, true}};
   }

@@ -68,8 +68,9 @@ void judge(const fs::path& path, const Json& given, bool is_timed) {
     }
     ticks += std::clock() - started;
   });
-  if (is_timed)
+  if (is_timed) {
     fmt::println("{}", Json{{"seconds", static_cast<double>(ticks) / CLOCKS_PER_SEC}, {"kept", kept}}.dump());
+  }
 }
 
 void probe(const std::vector<std::string>& arguments) {

@@ -26,7 +26,7 @@ std::string shortened(std::string_view text, Addresses addresses) {
 
 Json shown_id(std::string_view id, Addresses addresses) {
   if (id.empty()) return nullptr;
-  const Json value = Json::parse(id);
+  Json value = Json::parse(id);
   if (value.is_primitive() && !value.is_string()) return value;
   return shortened(value.is_string() ? value.get<std::string>() : to_text(value), addresses);
 }

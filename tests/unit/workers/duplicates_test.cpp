@@ -161,8 +161,9 @@ TEST_CASE("a curated part gives its documents back, or says that it is damaged")
       ParsedChunk parsed;
       feed->cut(chunk);
       feed->parse(chunk, parsed);
-      for (const Document& own : parsed.documents)
+      for (const Document& own : parsed.documents) {
         found.emplace_back(own.text, own.id, own.sentences, own.file, own.position);
+      }
     }
     return found;
   };

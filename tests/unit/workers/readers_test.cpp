@@ -44,7 +44,9 @@ std::string as_csv(const Texts& texts, char delimiter, std::string_view line_end
   for (size_t row = 0; row < texts.size(); ++row) {
     std::string cell;
     for (const char byte : texts[row]) cell.append(byte == '"' ? 2 : 1, byte);
-    if (cell.find_first_of(std::string("\"\r\n") + delimiter) != std::string::npos) cell = '"' + cell + '"';
+    if (cell.find_first_of(std::string("\"\r\n") + delimiter) != std::string::npos) {
+      cell = fmt::format(R"("{}")", cell);
+    }
     file += fmt::format("{2}{0}{3}{0}7{1}", delimiter, line_end, row, cell);
   }
   return file;

@@ -138,8 +138,9 @@ TaskCount Selection::report_sources() {
   worker_.add_dropped(reason::kBad, totals.bad_records);
   worker_.add_dropped(reason::kEmpty, totals.null_texts);
   for (const FilterLedger::Tally& tally : reasons) {
-    if (tally.phase == FilterPhase::records)
+    if (tally.phase == FilterPhase::records) {
       worker_.add_dropped(tally.reason, total_of(found.unselected, {tally.name}));
+    }
   }
   worker_.add_dropped(reason::kOutsideSubset, totals.documents - std::min(totals.documents, quota_.kept));
   for (const FilterLedger::Tally& tally : reasons) {
