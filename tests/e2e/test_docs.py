@@ -53,7 +53,13 @@ def test_the_documented_recipes_work(cluster, tmp_path, page):
 
 def test_the_documented_cleaning_works(cluster, tmp_path):
     page = (ROOT / "docs" / "cleaning.md").read_text()
-    write_records(tmp_path / "crawl" / "1.jsonl.zst", [page, "Buy cheap watches", *prose(20)])
+    article = (
+        "The river rose in the night, and by morning it had covered the lower road. Farmers moved their sheep to the "
+        "hill behind the church. Nobody was hurt, although two cars had to be pulled out with a tractor. The school "
+        "will stay closed until the bridge has been inspected. Older people say that they have not seen such water "
+        "for forty years."
+    )
+    write_records(tmp_path / "crawl" / "1.jsonl.zst", [article, "Buy cheap watches", *prose(20)])
     write_records(tmp_path / "evals" / "test.jsonl", prose(5, seed=1))
     (tmp_path / "gpt2").symlink_to(hub_file("gpt2").parent)
     (tmp_path / "lid.176.ftz").symlink_to(lid_176())
@@ -121,7 +127,11 @@ def test_every_flag_and_setting_that_the_manual_names_exists():
     ]
     for name in ("recipes", "data", "finding-input", "recovery", "cluster", "tokenizers", *cleaning):
         page = (ROOT / "docs" / f"{name}.md").read_text()
-        assert set(re.findall(r"--[a-z][a-z0-9-]+", page.replace("_", "-"))) - OTHER_PROGRAMS_FLAGS <= flags, name
+        assert (
+            set(re.findall(r"--[a-z][a-z0-9-]+", page.replace("__label__", "").replace("_", "-")))
+            - OTHER_PROGRAMS_FLAGS
+            <= flags
+        ), name
         named = re.findall(rf"[` ]((?:{groups})\.[a-z_]+)[`=]", page)
         assert {key for key in named if not key.endswith((".bin", ".json", ".model"))} <= known, name
 
