@@ -59,13 +59,18 @@ def described(tmp_path):
     return make
 
 
-def test_the_rehearsal_passes_and_the_installed_trainer_needs_only_pytorch(data, out, tmp_path):
+@pytest.mark.slow
+def test_the_whole_rehearsal_passes(tmp_path):
     printed = dev("gpu-check", "--python", WHEEL_PYTHON, "--results", tmp_path, build=WHEEL_BUILD).stdout
     assert "rehearsal on the CPU" in printed
     assert (tmp_path / "results.md").read_text() in printed
     assert set(outcomes(tmp_path).values()) == {"passed", "measured"}
     assert {"gate", "a kill and a resume", "torch.compile at length 512"} < set(outcomes(tmp_path))
 
+
+def test_the_kernel_checks_can_pass_and_fail_and_the_installed_trainer_needs_only_pytorch(data, out, tmp_path):
+    dev("gpu-check", "--python", WHEEL_PYTHON, "--results", tmp_path, "--only=kernels", build=WHEEL_BUILD)
+    assert outcomes(tmp_path)["gate"] == "passed"
     with pytest.MonkeyPatch.context() as faulty:
         faulty.setenv("LD_PRELOAD", str(ROOT / "build" / "tests" / "libfaulty_exp.so"))
         dev("gpu-check", "--python", WHEEL_PYTHON, "--results", tmp_path, "--only=kernels", build=WHEEL_BUILD, status=1)
@@ -117,6 +122,7 @@ def test_a_python_without_pytorch_is_named(tmp_path):
 
 
 @needs_data
+@pytest.mark.slow
 def test_english_trains_on_slurm_to_a_model_that_transformers_loads(cluster, out, tmp_path, monkeypatch):
     flags = ["--language", "en", "--model", "tiny", "--max-steps", "200", *WHEEL_TRAINER, "--wait"]
     run(DATA / "corpus" / "eng_Latn", out, *flags, "--threads", 1, backend="slurm")
