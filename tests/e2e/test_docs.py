@@ -128,7 +128,7 @@ def test_every_flag_and_setting_that_the_manual_names_exists():
     for name in ("recipes", "data", "finding-input", "recovery", "cluster", "tokenizers", *cleaning):
         page = (ROOT / "docs" / f"{name}.md").read_text()
         assert (
-            set(re.findall(r"--[a-z][a-z0-9-]+", page.replace("__label__", "").replace("_", "-")))
+            set(re.findall(r"(?<!xn)--[a-z][a-z0-9-]+", page.replace("__label__", "").replace("_", "-")))
             - OTHER_PROGRAMS_FLAGS
             <= flags
         ), name
