@@ -48,7 +48,7 @@ def peak_mb(run: Path, stage: str) -> int:
 
 def whole_job(scratch: Path) -> None:
     os.sched_setaffinity(0, sorted(os.sched_getaffinity(0))[:1])
-    sizes = {copies: write_pages(scratch / str(copies) / "pages.jsonl.zst", copies) / 1e6 for copies in (1, 8, 80)}
+    sizes = {copies: write_pages(scratch / str(copies) / "pages.jsonl.zst", copies) / 1e6 for copies in (1, 8)}
     runs = [clean(scratch / "8", scratch / f"ours-{attempt}", "--filter", "fineweb") for attempt in range(3)]
     ours = sorted(run.seconds for run in runs)[1]
     rows: list[list[object]] = [["Program", "MB of text", "Seconds", "MB/s", "corpusmill is faster by"]]
@@ -60,16 +60,24 @@ def whole_job(scratch: Path) -> None:
         rows.append([name, f"{sizes[copies]:.0f}", f"{seconds:.1f}", f"{speed:.2f}", f"{sizes[8] / ours / speed:.0f}"])
     print_table("FineWeb's filters from file to file, on one core", rows)
 
+
+def scaling(scratch: Path) -> None:
+    """Any language passes, or the permuted copies would not reach the later steps."""
+    os.sched_setaffinity(0, sorted(os.sched_getaffinity(0))[:1])
     from reference.classifiers import lid_176
 
+    sizes = {copies: write_pages(scratch / str(copies) / "pages.jsonl.zst", copies) / 1e6 for copies in (8, 80)}
     flags: list[str | Path] = ["--filter", "fineweb", "--language-id", lid_176(), "--keep-language", "en"]
-    flags += ["--language-score", "0.01", "--near-dedup", "--set", "dedup.memory_mb=4", "--mask-pii"]
+    flags += ["--language-score", "0", "--near-dedup", "--set", "dedup.memory_mb=4", "--mask-pii"]
     flags += ["--decontaminate", CORPUS.parent / "evaluation" / "blimp"]
-    rows = [["MB of text", "Seconds", "MB/s", "Peak MB in curate", "In match", "In cluster"]]
+    rows: list[list[object]] = [
+        ["MB of text", "Kept", "Seconds", "MB/s", "Peak MB in curate", "In match", "In cluster"]
+    ]
     for copies in (8, 80):
         seconds = clean(scratch / str(copies), run := scratch / f"all-{copies}", *flags).seconds
         peaks = [peak_mb(run, stage) for stage in ("curate", "match", "cluster")]
-        rows.append([f"{sizes[copies]:.0f}", f"{seconds:.1f}", f"{sizes[copies] / seconds:.1f}", *peaks])
+        kept = sum(record["counts"]["text_bytes"] for record in records(run, "shard")) / 1e6 / sizes[copies]
+        rows.append([f"{sizes[copies]:.0f}", f"{kept:.0%}", f"{seconds:.1f}", f"{sizes[copies] / seconds:.1f}", *peaks])
     print_table("Every step at ten times the input, on one core", rows)
 
 

@@ -19,6 +19,7 @@ BENCHMARKS = {
     "formats": ("formats", "recipes"),
     "readers": ("readers", "readers"),
     "cleaning": ("cleaning", "whole_job"),
+    "cleaning-scaling": ("cleaning", "scaling"),
     "near-duplicates": ("cleaning", "near_duplicates"),
     "where": ("record_filters", "where"),
     "block-urls": ("record_filters", "block_urls"),
