@@ -23,10 +23,6 @@ Curate deduplicating(Plan& plan) {
   return task;
 }
 
-void raise_memory(Stage& stage, uint64_t megabytes) {
-  stage.resources.memory_mb = std::max(stage.resources.memory_mb, megabytes);
-}
-
 /// Returns the list of duplicates.
 RunFile find_duplicates(Plan& plan, const std::vector<Curate>& curated) {
   MatchKeys first;

@@ -83,8 +83,7 @@ Documents shuffle(Plan& plan, Documents documents, uint64_t parts) {
     tasks[index].memory_mb = shuffled.shuffling.memory_mb;
     tasks[index].spill = part_file("spill", index, "bin");
   }
-  Resources& resources = plan.add_stage(tasks).resources;
-  resources.memory_mb = std::max(resources.memory_mb, shuffled.shuffling.task_memory_mb());
+  raise_memory(plan.add_stage(tasks), shuffled.shuffling.task_memory_mb());
   for (const WriteSpill& task : tasks) shuffled.spills.push_back(task.spill);
   return {std::vector(parts, shuffled), {}, std::move(documents.curated)};
 }

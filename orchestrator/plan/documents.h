@@ -54,13 +54,17 @@ std::vector<Contract> tasks_for(Plan& plan, Documents documents) {
   return tasks;
 }
 
+inline void raise_memory(Stage& stage, uint64_t megabytes) {
+  stage.resources.memory_mb = std::max(stage.resources.memory_mb, megabytes);
+}
+
 /// Adds a stage that writes text. If it reads spills, it is the second half of the shuffle.
 template <typename Contract>
 Stage& add_text_stage(Plan& plan, std::vector<Contract>& tasks) {
   const TaskDocuments& first = tasks.front().documents;
   if (first.spills.empty()) return plan.add_stage(tasks);
   Stage& stage = plan.add_stage(tasks, Shuffled<Contract>::kTraits);
-  stage.resources.memory_mb = std::max(stage.resources.memory_mb, first.shuffling.task_memory_mb());
+  raise_memory(stage, first.shuffling.task_memory_mb());
   return stage;
 }
 

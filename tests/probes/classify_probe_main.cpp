@@ -5,13 +5,12 @@
 //   classify-probe time-masking TEXTS              the same for masking
 #include <fmt/ranges.h>
 
-#include <ctime>
 #include <fstream>
 
 #include "base/json.h"
-#include "base/log.h"
 #include "curation/fasttext/scorer.h"
 #include "curation/personal_data.h"
+#include "probe.h"
 
 namespace corpusmill {
 namespace {
@@ -25,15 +24,15 @@ std::vector<Buffer<char>> read_texts(const fs::path& path) {
   return texts;
 }
 
-double cpu_seconds(const auto& work) {
-  const std::clock_t started = std::clock();
+double time_of(const auto& work) {
+  const double started = cpu_seconds();
   work();
-  return static_cast<double>(std::clock() - started) / CLOCKS_PER_SEC;
+  return cpu_seconds() - started;
 }
 
 void time_masking(std::span<const Buffer<char>> texts) {
   size_t matches = 0;
-  const double seconds = cpu_seconds([&] {
+  const double seconds = time_of([&] {
     for (const Buffer<char>& text : texts) {
       Buffer<char> without_emails;
       Buffer<char> without_addresses;
@@ -46,8 +45,8 @@ void time_masking(std::span<const Buffer<char>> texts) {
 
 void time_scoring(std::span<const Buffer<char>> texts, const fs::path& path) {
   std::optional<fasttext::Scorer> scorer;
-  const double loading = cpu_seconds([&] { scorer.emplace(std::make_shared<fasttext::Model>(path)); });
-  const double seconds = cpu_seconds([&] {
+  const double loading = time_of([&] { scorer.emplace(std::make_shared<fasttext::Model>(path)); });
+  const double seconds = time_of([&] {
     for (const Buffer<char>& text : texts) scorer->scores(text.bytes());
   });
   fmt::println("{}", Json{{"seconds", seconds}, {"loading_seconds", loading}}.dump());
@@ -74,12 +73,4 @@ void probe(const std::vector<std::string>& arguments) {
 }  // namespace
 }  // namespace corpusmill
 
-int main(int argc, char** argv) {
-  try {
-    corpusmill::probe({argv + 1, argv + argc});
-    return 0;
-  } catch (const std::exception& error) {
-    corpusmill::log("error: {}", error.what());
-    return 1;
-  }
-}
+int main(int argc, char** argv) { return corpusmill::probe_main(argc, argv, corpusmill::probe); }

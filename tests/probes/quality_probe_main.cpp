@@ -3,13 +3,12 @@
 //   quality-probe time TEXTS SETTINGS    prints the CPU time of one pass from memory, and how many texts it kept
 //   quality-probe words TEXTS            prints each text's words
 //   quality-probe classes                prints the code points of each class of characters
-#include <ctime>
 
-#include "base/log.h"
 #include "corpus/corpus_reader.h"
 #include "curation/filter.h"
 #include "curation/words/characters.h"
 #include "curation/words/word_breaker.h"
+#include "probe.h"
 
 namespace corpusmill {
 namespace {
@@ -53,10 +52,10 @@ void judge(const fs::path& path, const Json& given, bool is_timed) {
   FilterContext context{0, reading, {}, ledger, given.value("filter.language", "")};
   context.given["filter.config"].emplace_back().path = settings.config;
   const auto filter = make_filter(settings, context)();
-  std::clock_t ticks = 0;
+  double seconds = 0;
   uint64_t kept = 0;
   for_each_batch(path, [&](std::span<const Document> documents) {
-    const std::clock_t started = std::clock();
+    const double started = cpu_seconds();
     filter->start_batch();
     for (const Document& document : documents) {
       Candidate candidate{document.text, &document};
@@ -66,10 +65,10 @@ void judge(const fs::path& path, const Json& given, bool is_timed) {
       fmt::println(
           "{}", (finding ? Json{finding.reason->name, finding.value, finding.threshold} : Json(candidate.text)).dump());
     }
-    ticks += std::clock() - started;
+    seconds += cpu_seconds() - started;
   });
   if (is_timed) {
-    fmt::println("{}", Json{{"seconds", static_cast<double>(ticks) / CLOCKS_PER_SEC}, {"kept", kept}}.dump());
+    fmt::println("{}", Json{{"seconds", seconds}, {"kept", kept}}.dump());
   }
 }
 
@@ -86,12 +85,4 @@ void probe(const std::vector<std::string>& arguments) {
 }  // namespace
 }  // namespace corpusmill
 
-int main(int argc, char** argv) {
-  try {
-    corpusmill::probe({argv + 1, argv + argc});
-    return 0;
-  } catch (const std::exception& error) {
-    corpusmill::log("error: {}", error.what());
-    return 1;
-  }
-}
+int main(int argc, char** argv) { return corpusmill::probe_main(argc, argv, corpusmill::probe); }

@@ -5,11 +5,9 @@
 //   shingles-probe time-sets TEXTS SET   the same for loading an evaluation set, and for decontaminating the texts
 #include <fmt/ranges.h>
 
-#include <ctime>
-
-#include "base/log.h"
 #include "curation/filter_chain.h"
 #include "curation/shingles/min_hash.h"
+#include "probe.h"
 #include "texts.h"
 
 namespace corpusmill {
@@ -36,8 +34,6 @@ void print_keys(const Texts& texts, uint64_t seed) {
     fmt::println("{}", list.dump());
   }
 }
-
-double cpu_seconds() { return static_cast<double>(std::clock()) / CLOCKS_PER_SEC; }
 
 void time_keys(const Texts& texts) {
   const double started = cpu_seconds();
@@ -87,12 +83,4 @@ void probe(const std::vector<std::string>& arguments) {
 }  // namespace
 }  // namespace corpusmill
 
-int main(int argc, char** argv) {
-  try {
-    corpusmill::probe({argv + 1, argv + argc});
-    return 0;
-  } catch (const std::exception& error) {
-    corpusmill::log("error: {}", error.what());
-    return 1;
-  }
-}
+int main(int argc, char** argv) { return corpusmill::probe_main(argc, argv, corpusmill::probe); }

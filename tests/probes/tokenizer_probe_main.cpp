@@ -9,7 +9,7 @@
 #include <fstream>
 
 #include "base/huge_pages.h"
-#include "base/log.h"
+#include "probe.h"
 #include "texts.h"
 #include "tokenizer/import.h"
 #include "tokenizer/tokenizer.h"
@@ -89,12 +89,4 @@ void probe(const std::vector<std::string>& arguments) {
 }  // namespace
 }  // namespace corpusmill
 
-int main(int argc, char** argv) {
-  try {
-    corpusmill::probe({argv + 1, argv + argc});
-    return 0;
-  } catch (const std::exception& error) {
-    corpusmill::log("error: {}", error.what());
-    return 1;
-  }
-}
+int main(int argc, char** argv) { return corpusmill::probe_main(argc, argv, corpusmill::probe); }
